@@ -18,7 +18,7 @@ find_package(ZLIB REQUIRED)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE data CONFIGURE_DEPENDS RELATIVE ${resources}
-    ${resources}/gpus/* ${resources}/examples/* ${resources}/lessons/*)
+    ${resources}/gpus/* ${resources}/examples/* ${resources}/lessons/* ${resources}/translations/*.po)
 list(TRANSFORM data PREPEND ${resources}/ OUTPUT_VARIABLE dataPaths)
 add_custom_command(OUTPUT embedded.cpp
     COMMAND ${CMAKE_COMMAND} "-DFILES=${data}" -DOUTPUT=embedded.cpp -P ${resources}/embed.cmake

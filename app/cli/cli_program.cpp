@@ -8,8 +8,32 @@
 namespace warpfit::cli {
 namespace {
 
-void addJsonFlag(CLI::App& app, Console& console)
+/// Before the flags are declared, since their help is in that language too.
+bool chooseLanguage(Console& console, const std::vector<std::string>& arguments, const std::vector<std::string>& system)
 {
+    CLI::App early;
+    early.allow_extras()->allow_windows_style_options(false)->set_help_flag();
+    std::string named;
+    early.add_option("--language", named)->expected(0, 1)->take_last();
+    early.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
+    const Result<Language> language = named.empty() ? Language::preferred(system) : Language::chosen(named);
+    if (!language) {
+        console.fail(language.error().within("--language"));
+        return false;
+    }
+    console.language = *language;
+    console.translate = *language;
+    if (!named.empty())
+        console.jsonTranslate = *language;
+    return true;
+}
+
+void addSharedFlags(CLI::App& app, Console& console)
+{
+    app.add_option("--language")
+        ->description(console.words(Text("Such as zh_CN or en; the default follows the system")))
+        ->type_name("CODE")
+        ->take_last();
     app.add_flag_callback(
         "--json", [&console] { console.json = true; }, "Print one JSON object a line");
 }
@@ -47,7 +71,7 @@ CLI::App& addCommand(CLI::App& app, Console& console, const std::string& name, c
                      const std::vector<std::string>& examples)
 {
     CLI::App& command = *app.add_subcommand(name, purpose);
-    addJsonFlag(command, console);
+    addSharedFlags(command, console);
     std::string footer = "Examples:";
     for (const std::string& example : examples)
         footer += "\n  " + example;
@@ -66,9 +90,11 @@ void noteUnusedFlags(Console& console, const CLI::App& command, const std::vecto
 }
 
 int runProgram(const std::vector<std::string>& arguments, std::istream& in, std::ostream& out, std::ostream& err,
-               Terminals terminals)
+               Terminals terminals, const std::vector<std::string>& systemLanguages)
 {
     Console console(in, out, err, terminals);
+    if (!chooseLanguage(console, arguments, systemLanguages))
+        return static_cast<int>(console.status());
     // The time in which the user types the input is not work, and the line would be written over what is typed.
     console.waitsForTyping = terminals.in && std::ranges::count(arguments, "-") > 0;
     if (!console.waitsForTyping)
@@ -77,7 +103,7 @@ int runProgram(const std::vector<std::string>& arguments, std::istream& in, std:
     // On Windows the parser would take a path such as /tmp/plan.json for a flag.
     app.allow_windows_style_options(false);
     app.set_version_flag("--version", "warpfit-cli " WARPFIT_VERSION);
-    addJsonFlag(app, console);
+    addSharedFlags(app, console);
     app.require_subcommand(0, 1);
     addGpusCommand(app, console);
     addOccupancyCommand(app, console);

@@ -15,6 +15,6 @@ struct Terminals {
 
 /// All of warpfit-cli, given the arguments after the program's name. Returns the exit status.
 int runProgram(const std::vector<std::string>& arguments, std::istream& in, std::ostream& out, std::ostream& err,
-               Terminals terminals = {});
+               Terminals terminals = {}, const std::vector<std::string>& systemLanguages = {});
 
 } // namespace warpfit::cli

@@ -44,7 +44,7 @@ bool startsLongerValue(const std::string& line)
 
 void Console::print(const Text& line)
 {
-    out << withoutControls(line.str()) << '\n';
+    out << withoutControls(words(line)) << '\n';
 }
 
 void Console::printJson(const Json& answer)
@@ -75,7 +75,7 @@ void Console::printRows(const std::vector<Text>& headings, int count, int most,
     for (int row = -1; row < std::min(count, most); ++row) {
         std::vector<std::string>& cells = rows.emplace_back(1);
         for (const Text& cell : row < 0 ? headings : cellsOf(row))
-            cells.push_back(cell.str());
+            cells.push_back(words(cell));
     }
     printTable(rows);
     if (count > most)
@@ -84,7 +84,7 @@ void Console::printRows(const std::vector<Text>& headings, int count, int most,
 
 void Console::warn(const Text& line)
 {
-    err << "warpfit-cli: " << withoutControls(line.str()) << '\n';
+    err << "warpfit-cli: " << withoutControls(words(line)) << '\n';
 }
 
 void Console::fail(const Error& error, Status status)
@@ -121,7 +121,7 @@ void Console::answerValue(const Result<Json>& value, int line, const std::string
     if (json && m_badLines == mostRepeatedErrors)
         warn(Text("Further bad lines are reported only in their answers."));
     if (json && line > 0)
-        printJson({{"error", error.message().str()}});
+        printJson({{"error", jsonWords(error.message())}});
 }
 
 void Console::forEachInput(const std::string& path, const JsonAnswer& answer)
@@ -175,9 +175,9 @@ void Console::showShareOfAnswer(const char* activity, double share)
                       ratio(static_cast<double>(m_linesAnswered) + share, m_lineCount));
 }
 
-std::string inputName(const std::string& path)
+EnglishText inputName(const std::string& path)
 {
-    return path == "-" ? "standard input" : path;
+    return path == "-" ? Text("standard input") : Text::verbatim(path);
 }
 
 std::string withoutControls(std::string words)

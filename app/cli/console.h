@@ -2,6 +2,7 @@
 
 #include "app/cli/progress_line.h"
 #include "model/base/json.h"
+#include "model/base/language.h"
 #include "model/scenario/scenario.h"
 
 #include <iosfwd>
@@ -21,6 +22,9 @@ public:
         : in(input), out(output), err(errors), progress(output, errors, terminals)
     {
     }
+
+    std::string words(const Text& text) const { return text.str(translate); }
+    std::string jsonWords(const Text& text) const { return text.str(jsonTranslate); }
 
     void print(const Text& line);
     void printJson(const Json& answer);
@@ -55,6 +59,10 @@ public:
     ProgressLine progress;
     bool waitsForTyping = false; ///< Then the progress starts once the input is read
     bool json = false;
+    Language language;
+    Text::Translate translate; ///< Into that language
+    /// Likewise, but only where --language is given, so that a script gets the same JSON on every machine.
+    Text::Translate jsonTranslate;
 
 private:
     void answerValue(const Result<Json>& value, int line, const std::string& path, const JsonAnswer& answer);
@@ -66,7 +74,7 @@ private:
 };
 
 /// How messages name an input.
-std::string inputName(const std::string& path);
+EnglishText inputName(const std::string& path);
 
 /// A name from a file must not move the cursor or recolour a terminal.
 std::string withoutControls(std::string words);

@@ -15,16 +15,17 @@ enum class ErrorCode : std::uint8_t {
 
 /// Bad input: where it is, what is wrong and how to put it right.
 struct Error {
-    std::string place; ///< "plan.json, line 3, kernels[0].regs"
+    EnglishText place; ///< "plan.json, line 3, kernels[0].regs"
     Text cause;        ///< A sentence, with its full stop
     Text fix;          ///< Likewise
     ErrorCode code = ErrorCode::BadInput;
 
     /// The same error, with the file or line around its place.
-    Error within(std::string_view outer) const
+    Error within(const EnglishText& outer) const
     {
-        const std::string_view comma = outer.empty() || place.empty() ? "" : ", ";
-        return {std::string(outer).append(comma).append(place), cause, fix, code};
+        if (outer.empty() || place.empty())
+            return {outer.empty() ? place : outer, cause, fix, code};
+        return {Text("{}, {}", outer, place), cause, fix, code};
     }
 
     Text message() const
@@ -54,8 +55,8 @@ auto catchError(const Read& read) -> Result<decltype(read())>
 }
 
 /// The other way, for a reader that calls another. `place` goes around the error's own.
-template <typename T>
-T orThrow(Result<T> result, std::string_view place = {})
+template <typename T, typename Place = std::string_view>
+T orThrow(Result<T> result, const Place& place = {})
 {
     if (!result)
         throw result.error().within(place);

@@ -214,9 +214,9 @@ void forEachJson(std::string_view source, const std::function<bool(const Result<
         visit(parseJson(source), 0);
 }
 
-std::string linePlace(int line)
+EnglishText linePlace(int line)
 {
-    return line == 0 ? "" : "line " + std::to_string(line);
+    return line == 0 ? Text() : Text("line {}", std::to_string(line));
 }
 
 std::string jsonLine(const Json& json)

@@ -19,7 +19,7 @@ void forEachJson(std::string_view source, const std::function<bool(const Result<
 bool isBlankOrComment(std::string_view line);
 
 /// "line 3", and nothing for line 0.
-std::string linePlace(int line);
+EnglishText linePlace(int line);
 
 /// On one line. Bytes that are not UTF-8 are replaced.
 std::string jsonLine(const Json& json);

@@ -1,5 +1,7 @@
 #include "model/base/text.h"
 
+#include "model/base/language.h"
+
 #include <fmt/args.h>
 #include <fmt/format.h>
 
@@ -43,11 +45,21 @@ Text Text::number(std::int64_t value)
     return verbatim(formatCount(value));
 }
 
+std::string Text::patternIn(const Translate& translate) const
+{
+    const char* english = m_many != nullptr && m_count != 1 ? m_many : m_pattern;
+    if (const auto* language = translate.target<Language>()) {
+        const std::string_view context = m_context != nullptr ? m_context : "";
+        return std::string(language->find(m_pattern, context, m_count).value_or(english));
+    }
+    return translate ? translate(english) : english;
+}
+
 std::string Text::str(const Translate& translate) const
 {
     if (m_pattern == nullptr)
         return m_verbatim;
-    std::string pattern = translate ? translate(m_pattern) : m_pattern;
+    std::string pattern = patternIn(translate);
     if (m_arguments.empty())
         return pattern;
     fmt::dynamic_format_arg_store<fmt::format_context> arguments;
@@ -58,7 +70,7 @@ std::string Text::str(const Translate& translate) const
 
 Text plural(std::int64_t count, const char* one, const char* many)
 {
-    return Text(count == 1 ? one : many, count);
+    return Text::counted(count, one, many, count);
 }
 
 Text blocksText(std::int64_t count)
@@ -74,8 +86,11 @@ Text warpsText(std::int64_t count)
 Text listText(const std::vector<Text>& items)
 {
     Text list;
-    for (std::size_t i = 0; i < items.size(); ++i)
-        list = i == 0 ? items[i] : Text(i + 1 == items.size() ? "{} and {}" : "{}, {}", list, items[i]);
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        list = i == 0                  ? items[i]
+               : i + 1 == items.size() ? Text("{} and {}", list, items[i])
+                                       : Text::meaning("items of a list", "{}, {}", list, items[i]);
+    }
     return list;
 }
 

@@ -4,16 +4,26 @@
 
 #include <concepts>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace warpfit {
 
-/// A sentence as data: an English pattern with {} or {0} for its arguments. The command line prints it and the
-/// window translates it, so each sentence is written once. Strings given as arguments are never read as patterns.
+class EnglishText;
+
+/// Marks a literal for translators where it is not given to Text at once, as in a table.
+constexpr const char* phrase(const char* pattern)
+{
+    return pattern;
+}
+
+/// A sentence as data: an English pattern with {} or {0} for its arguments. It is put into a language only where it is
+/// shown, so each sentence is written once. Strings given as arguments are never read as patterns.
 class Text {
 public:
+    /// Usually a Language, which alone also knows plural forms and meanings.
     using Translate = std::function<std::string(const char* pattern)>;
 
     Text() = default;
@@ -25,6 +35,25 @@ public:
     {
     }
 
+    /// A sentence whose form depends on a count. The count is not an argument unless it is given again.
+    template <typename... Arguments>
+    static Text counted(std::int64_t count, const char* one, const char* many, const Arguments&... arguments)
+    {
+        Text text(one, arguments...);
+        text.m_many = many;
+        text.m_count = count;
+        return text;
+    }
+
+    /// For a pattern that has another meaning elsewhere, and so may need another translation.
+    template <typename... Arguments>
+    static Text meaning(const char* context, const char* pattern, const Arguments&... arguments)
+    {
+        Text text(pattern, arguments...);
+        text.m_context = context;
+        return text;
+    }
+
     /// Words that are shown as they are, such as a kernel's name.
     static Text verbatim(std::string_view words);
 
@@ -32,9 +61,15 @@ public:
     std::string str(const Translate& translate = {}) const;
 
 private:
+    std::string patternIn(const Translate& translate) const;
     static Text number(std::int64_t value);
     static Text asArgument(const Text& text) { return text; }
     static Text asArgument(std::string_view words) { return verbatim(words); }
+    template <std::same_as<EnglishText> English>
+    static Text asArgument(const English& english)
+    {
+        return english.text();
+    }
     template <std::integral Integer>
     static Text asArgument(Integer value)
     {
@@ -42,8 +77,30 @@ private:
     }
 
     const char* m_pattern = nullptr;
+    const char* m_context = nullptr;
+    const char* m_many = nullptr;
+    std::int64_t m_count = 0;
     std::vector<Text> m_arguments;
     std::string m_verbatim;
+};
+
+/// For a field that programs read as a string: the English of a Text, which can still be shown in another language.
+class EnglishText : public std::string {
+public:
+    EnglishText() = default;
+    // NOLINTBEGIN(google-explicit-constructor): it stands where a string did.
+    EnglishText(const Text& text) : std::string(text.str()), m_text(std::make_shared<Text>(text)) {}
+    template <std::convertible_to<std::string_view> Words>
+    EnglishText(const Words& words) : std::string(std::string_view(words))
+    {
+    }
+    // NOLINTEND(google-explicit-constructor)
+
+    /// The string as it stands, where it never was a Text or has been changed since.
+    Text text() const { return m_text && m_text->str() == *this ? *m_text : Text::verbatim(*this); }
+
+private:
+    std::shared_ptr<const Text> m_text;
 };
 
 /// plural(3, "{} block", "{} blocks")

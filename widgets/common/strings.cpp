@@ -1,18 +1,12 @@
 #include "widgets/common/strings.h"
 
-#include <QCoreApplication>
 #include <QLabel>
 
 namespace warpfit {
 
-std::string translateModel(const char* pattern)
-{
-    return QCoreApplication::translate("Model", pattern).toStdString();
-}
-
 QString toQString(const Text& text)
 {
-    return toQString(text.str(translateModel));
+    return toQString(text.str(windowLanguage()));
 }
 
 QString toQString(const std::string& words)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/base/text.h"
+#include "widgets/common/window_language.h"
 
 #include <QStringList>
 
@@ -9,12 +9,10 @@ class QWidget;
 
 namespace warpfit {
 
-/// A sentence of the model, translated in the context "Model".
+/// In the window's language.
 QString toQString(const Text& text);
 QString toQString(const std::string& words);
 QStringList toQStrings(const std::vector<Text>& texts);
-/// A Text::Translate, for the model's writers of whole files.
-std::string translateModel(const char* pattern);
 
 // Qt guesses whether a string is HTML, and reads & in menus. Users' text goes through these so that it stays text.
 

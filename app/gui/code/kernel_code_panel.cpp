@@ -30,8 +30,8 @@ QSize KernelCodePanel::minimumSizeHint() const
 
 QString KernelCodePanel::wholeText() const
 {
-    return toQString(
-        codeText(kernelCode(workspace().scenario(), workspace().selectedKernel(), CodeExtent::Whole, translateModel)));
+    return toQString(codeText(
+        kernelCode(workspace().scenario(), workspace().selectedKernel(), CodeExtent::Whole, windowLanguage())));
 }
 
 void KernelCodePanel::refresh()
@@ -39,7 +39,7 @@ void KernelCodePanel::refresh()
     Code code;
     int needed = 0;
     for (const CodeExtent extent : {CodeExtent::Whole, CodeExtent::Bare, CodeExtent::HostSide, CodeExtent::Launch}) {
-        code = kernelCode(workspace().scenario(), workspace().selectedKernel(), extent, translateModel);
+        code = kernelCode(workspace().scenario(), workspace().selectedKernel(), extent, windowLanguage());
         if (extent >= CodeExtent::HostSide)
             code.insert(code.begin(), CodeLine{{{"// " + tr("Copy to get the whole code.").toStdString()}}});
         needed = m_code->heightOf(code, width());

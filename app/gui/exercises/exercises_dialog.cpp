@@ -100,7 +100,7 @@ void ExercisesDialog::remake()
 {
     const SheetRecipe recipe{static_cast<std::uint32_t>(m_seed->value()), m_count->value(), m_gpus->gpus()};
     const SheetStyle style{static_cast<SheetPart>(m_part->currentIndex()), m_title->text().toStdString(),
-                           translateModel};
+                           windowLanguage()};
     const auto exercises = makeExercises(recipe);
     if (exercises) {
         m_html = sheetHtml(recipe, *exercises, style);

@@ -80,7 +80,7 @@ MarkingPage::MarkingPage(QWidget* parent)
                    [this](const QString& path) { openAnswers(path); });
     });
     connect(m_save, &QPushButton::clicked, this, [this] {
-        saveBytesAs(this, "marks.csv", tr("CSV (*.csv)"), marksCsv(*m_marks->marks(), translateModel), lossOfAnswers);
+        saveBytesAs(this, "marks.csv", tr("CSV (*.csv)"), marksCsv(*m_marks->marks(), windowLanguage()), lossOfAnswers);
     });
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             [this](const QModelIndex& index) { showFeedback(index.row()); });

@@ -60,12 +60,12 @@ std::vector<ReportPicture> reportPictures(MainWindow& window)
 Result<void> saveReport(MainWindow& window, const QString& path)
 {
     if (const std::optional<Report> question = openQuestionReport(window))
-        return saveAtomically(path, renderReport(*question, Markup::Html, translateModel));
+        return saveAtomically(path, renderReport(*question, Markup::Html, windowLanguage()));
     const SnapshotPtr snapshot = window.workspace().snapshot();
     if (snapshot->error)
         return failure(*snapshot->error);
     const Report report = scenarioReport(snapshot->scenario, snapshot->simulation, reportPictures(window));
-    return saveAtomically(path, renderReport(report, Markup::Html, translateModel));
+    return saveAtomically(path, renderReport(report, Markup::Html, windowLanguage()));
 }
 
 } // namespace
@@ -138,9 +138,9 @@ void copyPicture(MainWindow& window)
 std::string derivationText(MainWindow& window, Markup markup)
 {
     if (const std::optional<Report> question = openQuestionReport(window))
-        return renderReport(*question, markup, translateModel);
+        return renderReport(*question, markup, windowLanguage());
     const Workspace& workspace = window.workspace();
-    return renderReport(derivationReport(workspace.kernelGpu(), workspace.kernel(), false), markup, translateModel);
+    return renderReport(derivationReport(workspace.kernelGpu(), workspace.kernel(), false), markup, windowLanguage());
 }
 
 } // namespace warpfit

@@ -45,7 +45,7 @@ ProgramCode::ProgramCode(QWidget* parent)
 
 void ProgramCode::setScenario(const Scenario& scenario)
 {
-    m_code->setCode(scenario.host.empty() ? Code() : hostCode(scenario, translateModel));
+    m_code->setCode(scenario.host.empty() ? Code() : hostCode(scenario, windowLanguage()));
     light();
 }
 
