@@ -1,6 +1,7 @@
 #include "model/base/text.h"
 
 #include "model/base/language.h"
+#include "model/base/words.h"
 
 #include <fmt/args.h>
 #include <fmt/format.h>
@@ -13,8 +14,13 @@
 namespace warpfit {
 namespace {
 
+bool isBeyondAscii(char byte)
+{
+    return static_cast<unsigned char>(byte) >= 0x80U;
+}
+
 /// Two letters that changed places count as one edit.
-std::size_t editDistance(std::string_view from, std::string_view to)
+std::size_t editDistance(const std::vector<std::string_view>& from, const std::vector<std::string_view>& to)
 {
     std::vector<std::size_t> row(to.size() + 1);
     std::iota(row.begin(), row.end(), std::size_t{0});
@@ -162,23 +168,28 @@ std::string formatPercent(double fraction)
 
 std::string foldName(std::string_view name)
 {
-    std::string folded;
-    for (const char letter : name) {
-        if (const auto code = static_cast<unsigned char>(letter); std::isalnum(code) != 0)
-            folded += static_cast<char>(std::tolower(code));
-    }
+    std::string folded = foldUsersName(name);
+    std::erase_if(folded, isBeyondAscii);
+    return folded;
+}
+
+std::string foldUsersName(std::string_view name)
+{
+    std::string folded =
+        std::ranges::any_of(name, isBeyondAscii) ? lowerCase(withHalfWidthCharacters(name)) : lowerCase(name);
+    std::erase_if(folded, [](char byte) { return !isBeyondAscii(byte) && std::isalnum(byte) == 0; });
     return folded;
 }
 
 std::string nearestWord(std::string_view word, const std::vector<std::string>& candidates)
 {
-    const std::string folded = foldName(word.substr(0, 100));
+    const std::string folded = foldUsersName(shortened(word, 100));
     const auto distance = [&](const std::string& candidate) {
-        const std::string other = foldName(candidate);
+        const std::string other = foldUsersName(candidate);
         // "smem" is a slip for "static_smem", however many edits lie between them.
         const bool contained = std::min(folded.size(), other.size()) >= 3 &&
                                (other.find(folded) != std::string::npos || folded.find(other) != std::string::npos);
-        const std::size_t edits = editDistance(folded, other);
+        const std::size_t edits = editDistance(splitCharacters(folded), splitCharacters(other));
         return std::pair(contained ? std::min<std::size_t>(edits, 2) : edits, edits);
     };
     return candidates.empty() ? std::string() : *std::ranges::min_element(candidates, {}, distance);

@@ -127,8 +127,11 @@ std::string formatDuration(Nanoseconds timeNs);
 /// 0.375 is "37.5%".
 std::string formatPercent(double fraction);
 
-/// Letters and digits only, in lower case, so that "RTX 4090" equals "rtx-4090".
+/// ASCII letters and digits only, in lower case, so that "RTX 4090" equals "rtx-4090". Full-width ones count as ASCII.
+/// For looking up Warpfit's own words: every Chinese name folds to nothing.
 std::string foldName(std::string_view name);
+/// Likewise, but it keeps what is not ASCII. For names that users give.
+std::string foldUsersName(std::string_view name);
 /// The candidate that takes the fewest edits to reach from the word.
 std::string nearestWord(std::string_view word, const std::vector<std::string>& candidates);
 /// The start of a long string, cut between characters, with an ellipsis.

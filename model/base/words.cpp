@@ -30,6 +30,33 @@ std::string withPlainCharacters(std::string_view words)
     return plain;
 }
 
+std::string withHalfWidthCharacters(std::string_view words)
+{
+    const std::string plain = withPlainCharacters(words);
+    std::string narrow;
+    for (const std::string_view character : splitCharacters(plain)) {
+        // U+FF01 to U+FF5E follow the order of ASCII, from "!".
+        if (character.size() == 3 && character >= "\uFF01" && character <= "\uFF5E")
+            narrow += static_cast<char>(' ' + (character[1] & 1) * 64 + (character[2] & 63));
+        else
+            narrow += character == "。" ? "." : character == "、" ? "," : character;
+    }
+    return narrow;
+}
+
+std::vector<std::string_view> splitCharacters(std::string_view words)
+{
+    std::vector<std::string_view> characters;
+    while (!words.empty()) {
+        std::size_t size = 1;
+        while (size < words.size() && (static_cast<unsigned char>(words[size]) & 0xC0U) == 0x80U)
+            ++size;
+        characters.push_back(words.substr(0, size));
+        words.remove_prefix(size);
+    }
+    return characters;
+}
+
 std::vector<std::string_view> splitList(std::string_view list, std::string_view separators)
 {
     std::vector<std::string_view> parts;

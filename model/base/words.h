@@ -13,6 +13,12 @@ std::string_view withoutSpaces(std::string_view words);
 /// give these, and the user cannot tell them from the plain ones.
 std::string withPlainCharacters(std::string_view words);
 
+/// That, and full-width letters and punctuation too. For one typed value: in a file they would become its separators.
+std::string withHalfWidthCharacters(std::string_view words);
+
+/// Each character's bytes.
+std::vector<std::string_view> splitCharacters(std::string_view words);
+
 /// The parts between any of the separators, without their spaces and without empty ones.
 std::vector<std::string_view> splitList(std::string_view list, std::string_view separators);
 

@@ -175,12 +175,17 @@ bool isModified(const Gpu& gpu)
     return gpuToJson(gpu).is_object();
 }
 
+Text gpuNameText(const Gpu& gpu)
+{
+    return gpu.partOf.empty() ? Text::verbatim(gpu.name) : Text("{} SMs of the {}", gpu.sms, gpu.partOf);
+}
+
 Text gpuTitle(const Gpu& gpu)
 {
     const bool keptItsName = findGpu(gpu.id).value().name == gpu.name;
     if (keptItsName && isModified(withTextbook(gpu, false)))
         return Text(gpu.textbook ? "{} (modified, textbook)" : "{} (modified)", gpu.name);
-    return gpu.textbook ? Text("{} (textbook)", gpu.name) : Text::verbatim(gpu.name);
+    return gpu.textbook ? Text("{} (textbook)", gpuNameText(gpu)) : gpuNameText(gpu);
 }
 
 std::vector<Gpu> wholeCards()

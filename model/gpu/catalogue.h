@@ -30,6 +30,8 @@ bool isModified(const Gpu& gpu);
 
 /// "A100", or "A100 (modified)".
 Text gpuTitle(const Gpu& gpu);
+/// Its name alone. That of a partition's GPU has words in it.
+Text gpuNameText(const Gpu& gpu);
 
 /// Says that a MIG slice's figures are unmeasured.
 Text migSliceNote();

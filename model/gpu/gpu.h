@@ -72,6 +72,7 @@ struct Gpu {
     bool textbook = false;    ///< Plain division: no sub-partitions, rounding, reserve or carve-outs
     int tmemColumnsPerSm = 0; ///< 0 where there is no tensor memory
     bool isMigSlice = false;
+    std::string partOf; ///< The whole GPU's name, where this is only a partition's SMs
 
     bool operator==(const Gpu&) const = default;
 

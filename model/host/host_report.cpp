@@ -69,10 +69,10 @@ std::vector<Text> hostReport(const Scenario& scenario, const HostRun& run)
     return lines;
 }
 
-void writeHostResults(const Scenario& scenario, const HostRun& run, Json& json)
+void writeHostResults(const Scenario& scenario, const HostRun& run, Json& json, const Text::Translate& translate)
 {
     for (const Text& note : hostNotes(scenario, run))
-        json["notes"].push_back(note.str());
+        json["notes"].push_back(note.str(translate));
     json["idle_us"] = Json::object();
     for (const IdleTotal& total : idleTotals(run))
         json["idle_us"][idleCauseKey(total.cause)] = microsecondsJson(total.timeNs);
@@ -80,8 +80,8 @@ void writeHostResults(const Scenario& scenario, const HostRun& run, Json& json)
     for (const StepRemark& error : run.errors)
         json["host_errors"].push_back({{"step", error.what.place},
                                        {"time_us", microsecondsJson(error.timeNs)},
-                                       {"error", error.what.cause.str()},
-                                       {"fix", error.what.fix.str()}});
+                                       {"error", error.what.cause.str(translate)},
+                                       {"fix", error.what.fix.str(translate)}});
 }
 
 } // namespace warpfit

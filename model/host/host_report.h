@@ -15,6 +15,6 @@ Text idleAdvice(const Scenario& scenario, const HostRun& run);
 std::vector<Text> hostReport(const Scenario& scenario, const HostRun& run);
 
 /// Adds "idle_us", "host_errors" and the notes to the answer of `simulate --json`.
-void writeHostResults(const Scenario& scenario, const HostRun& run, Json& json);
+void writeHostResults(const Scenario& scenario, const HostRun& run, Json& json, const Text::Translate& translate = {});
 
 } // namespace warpfit

@@ -141,7 +141,7 @@ std::vector<Text> occupancyNotes(const Gpu& gpu, const Kernel& kernel)
     return notes;
 }
 
-Json occupancyToJson(const Gpu& gpu, const Kernel& kernel)
+Json occupancyToJson(const Gpu& gpu, const Kernel& kernel, const Text::Translate& translate)
 {
     const Occupancy occupancy = occupancyOf(gpu, kernel);
     Json limits;
@@ -164,11 +164,11 @@ Json occupancyToJson(const Gpu& gpu, const Kernel& kernel)
         json["active_clusters"] = activeClusters(gpu, kernel.clusterSize(), occupancy.blocksPerSm);
     json["cooperative_limit"] = cooperativeLimit(gpu, kernel, occupancy);
     const auto error = explainLaunchError(gpu, kernel);
-    json["launch_error"] = error ? Json(error->message().str()) : Json();
+    json["launch_error"] = error ? Json(error->message().str(translate)) : Json();
     json["needs_opt_in"] = needsSharedOptIn(gpu, kernel);
     json["notes"] = Json::array();
     for (const Text& note : occupancyNotes(gpu, kernel))
-        json["notes"].push_back(note.str());
+        json["notes"].push_back(note.str(translate));
     return json;
 }
 

@@ -25,7 +25,7 @@ Text headlineText(const Gpu& gpu, const Kernel& kernel);
 std::vector<Text> occupancyNotes(const Gpu& gpu, const Kernel& kernel);
 
 /// The answer of `occupancy --json`.
-Json occupancyToJson(const Gpu& gpu, const Kernel& kernel);
+Json occupancyToJson(const Gpu& gpu, const Kernel& kernel, const Text::Translate& translate = {});
 
 /// "Cannot launch", or that it hangs. It must have a fault.
 Text refusalText(const Occupancy& occupancy);

@@ -1,5 +1,6 @@
 #include "model/placement/kernel_gpus.h"
 
+#include "model/gpu/catalogue.h"
 #include "model/placement/chip.h"
 #include "model/scenario/partition_sizes.h"
 
@@ -24,7 +25,8 @@ Gpu gpuOfPartition(const Gpu& whole, const Partition& partition, const SmGroups&
         gpu.smGroups.insert(gpu.smGroups.end(), {apart, countOf(group) - apart});
     }
     std::erase(gpu.smGroups, 0);
-    gpu.name = Text("{} SMs of the {}", gpu.sms, whole.name).str();
+    gpu.partOf = whole.name;
+    gpu.name = gpuNameText(gpu).str();
     return gpu;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/text.h"
 #include "model/gpu/gpu.h"
 
 #include <array>
@@ -27,7 +28,7 @@ struct BlockRun {
 };
 
 struct KernelTrace {
-    std::optional<std::string> error;  ///< Why the launch was refused
+    std::optional<EnglishText> error;  ///< Why the launch was refused
     std::int64_t firstBlock = 0;       ///< The index of blocks[0]; above 0 where only a stretch was recorded
     std::vector<BlockRun> blocks;      ///< By block index
     std::vector<std::int32_t> pieceOf; ///< Each entry's block, from firstBlock, where blocks are cut up or left out

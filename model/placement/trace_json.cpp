@@ -48,12 +48,12 @@ Trace readTrace(const JsonField& list, int kernelCount)
     return trace;
 }
 
-Json traceToJson(const Trace& trace)
+Json traceToJson(const Trace& trace, const Text::Translate& translate)
 {
     Json list = Json::array();
     for (const KernelTrace& kernel : trace) {
         if (kernel.error) {
-            list.push_back({{"error", *kernel.error}});
+            list.push_back({{"error", kernel.error->text().str(translate)}});
             continue;
         }
         // The keys come first: an ordered object copies its values whenever it grows.

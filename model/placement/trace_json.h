@@ -8,6 +8,6 @@ namespace warpfit {
 /// The list under "measured" or "simulated", which must have that many entries. Throws Error.
 Trace readTrace(const JsonField& list, int kernelCount);
 
-Json traceToJson(const Trace& trace);
+Json traceToJson(const Trace& trace, const Text::Translate& translate = {});
 
 } // namespace warpfit

@@ -18,9 +18,9 @@ std::vector<Text> loneTimeNotes(const Gpu& gpu, const Kernel& kernel, const Pred
     return notes;
 }
 
-Json occupancyAndTimeToJson(const Gpu& gpu, const Kernel& kernel)
+Json occupancyAndTimeToJson(const Gpu& gpu, const Kernel& kernel, const Text::Translate& translate)
 {
-    Json json = occupancyToJson(gpu, kernel);
+    Json json = occupancyToJson(gpu, kernel, translate);
     if (!kernel.work)
         return json;
     json.update({{"time_us", nullptr}, {"bound", nullptr}, {"loads", nullptr}});
@@ -34,7 +34,7 @@ Json occupancyAndTimeToJson(const Gpu& gpu, const Kernel& kernel)
     if (prediction->range)
         json["time_range_us"] = timeRangeToJson(*prediction->range);
     for (const Text& note : loneTimeNotes(gpu, kernel, *prediction))
-        json["notes"].push_back(note.str());
+        json["notes"].push_back(note.str(translate));
     return json;
 }
 

@@ -9,6 +9,6 @@ namespace warpfit {
 std::vector<Text> loneTimeNotes(const Gpu& gpu, const Kernel& kernel, const Prediction& prediction);
 
 /// The answer of `occupancy --json`.
-Json occupancyAndTimeToJson(const Gpu& gpu, const Kernel& kernel);
+Json occupancyAndTimeToJson(const Gpu& gpu, const Kernel& kernel, const Text::Translate& translate = {});
 
 } // namespace warpfit

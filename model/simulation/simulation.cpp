@@ -108,7 +108,7 @@ Simulation simulateOrThrow(const Scenario& scenario, const SimulateOptions& opti
     const KernelGpus gpus(scenario);
     for (const int kernel : refused)
         simulation.trace[kernel].error =
-            explainLaunchError(gpus.of(scenario.kernels[kernel]), scenario.kernels[kernel])->message().str();
+            explainLaunchError(gpus.of(scenario.kernels[kernel]), scenario.kernels[kernel])->message();
     if (keepsAll)
         addBlocks(*run, engine.keptBlocks(), simulation.trace);
     else if (options.record)

@@ -71,6 +71,7 @@ Result<Trace> recordStretch(const Simulation& simulation, TimeRange stretch, con
 std::int64_t totalBlocks(const Scenario& scenario);
 
 /// The answer of `simulate --json`; with blocks, a trace that every command reads.
-Json simulationToJson(const Scenario& scenario, const Simulation& simulation, bool withBlocks);
+Json simulationToJson(const Scenario& scenario, const Simulation& simulation, bool withBlocks,
+                      const Text::Translate& translate = {});
 
 } // namespace warpfit

@@ -114,7 +114,8 @@ void writePredictions(const Scenario& scenario, const Simulation& simulation, Js
 
 } // namespace
 
-Json simulationToJson(const Scenario& scenario, const Simulation& simulation, bool withBlocks)
+Json simulationToJson(const Scenario& scenario, const Simulation& simulation, bool withBlocks,
+                      const Text::Translate& translate)
 {
     Json json = withBlocks ? scenarioToJson(scenario) : Json::object();
     json["makespan_us"] = microsecondsJson(simulation.makespanNs);
@@ -122,20 +123,20 @@ Json simulationToJson(const Scenario& scenario, const Simulation& simulation, bo
     json["sm_active"] = simulation.smActive;
     json["achieved_occupancy"] = simulation.achievedOccupancy;
     json["active_sm_occupancy"] = simulation.activeSmOccupancy();
-    json["deadlock"] = simulation.stall ? Json(simulation.stall->str()) : Json();
+    json["deadlock"] = simulation.stall ? Json(simulation.stall->str(translate)) : Json();
     json["notes"] = Json::array();
     for (const Text& note : simulationNotes(scenario, simulation))
-        json["notes"].push_back(note.str());
+        json["notes"].push_back(note.str(translate));
     for (std::size_t i = 0; i < scenario.kernels.size(); ++i) {
         const KernelRun& run = simulation.kernels[i];
-        const std::optional<std::string>& error = simulation.trace[i].error;
+        const std::optional<EnglishText>& error = simulation.trace[i].error;
         Json& kernel = json["kernels"][i];
         kernel["name"] = scenario.kernels[i].name;
         kernel["start_us"] = run.launched() ? microsecondsJson(run.startNs) : Json();
         kernel["last_start_us"] = run.launched() ? microsecondsJson(run.lastStartNs) : Json();
         kernel["end_us"] = run.launched() ? microsecondsJson(run.endNs) : Json();
         kernel["peak_blocks_per_sm"] = run.peakBlocksPerSm;
-        kernel["launch_error"] = error ? Json(*error) : Json();
+        kernel["launch_error"] = error ? Json(error->text().str(translate)) : Json();
     }
     writeLaunches(*simulation.run, json["kernels"]);
     writePartitionSizes(scenario, withBlocks, json);
@@ -144,9 +145,9 @@ Json simulationToJson(const Scenario& scenario, const Simulation& simulation, bo
     if (anyStatesWork(scenario))
         writePredictions(scenario, simulation, json);
     if (simulation.host)
-        writeHostResults(scenario, *simulation.host, json);
+        writeHostResults(scenario, *simulation.host, json, translate);
     if (withBlocks)
-        json["simulated"] = traceToJson(simulation.trace);
+        json["simulated"] = traceToJson(simulation.trace, translate);
     return json;
 }
 
