@@ -28,6 +28,8 @@ public:
 
     std::string code() const;
     bool isEnglish() const { return !m_catalogue; }
+    /// The same reading of the same file.
+    bool operator==(const Language&) const = default;
 
     /// Nothing where it has no translation. The count matters only to a sentence that has plural forms.
     std::optional<std::string_view> find(std::string_view english, std::string_view context = {},

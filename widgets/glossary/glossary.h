@@ -10,8 +10,10 @@ namespace warpfit {
 struct Term {
     QString id;
     QString title;
-    QString spellings; ///< The words that lead here, with | between them. Each also leads here with an s added.
-    QString meaning;   ///< One sentence, which also serves as a tooltip
+    QString heading;        ///< The title, with the English one beside it where that differs
+    QStringList spellings;  ///< The words that lead here, in the window's language and in English
+    QStringList lookalikes; ///< Longer words that hold a spelling but lead nowhere
+    QString meaning;        ///< One sentence, which also serves as a tooltip
     QString detail;
     QString code; ///< CUDA, or a command; may be empty
 };
@@ -21,7 +23,7 @@ struct TermTopic {
     std::vector<Term> terms;
 };
 
-/// In the order for reading.
+/// In the window's language, and in the order for reading.
 const std::vector<TermTopic>& glossary();
 
 } // namespace warpfit

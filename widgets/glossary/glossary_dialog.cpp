@@ -66,12 +66,12 @@ GlossaryDialog::GlossaryDialog(QWidget* parent)
     m_search->setAccessibleName(m_search->placeholderText());
     m_search->setClearButtonEnabled(true);
     m_search->installEventFilter(this);
-    m_list->setAccessibleName(tr("Words"));
+    m_list->setAccessibleName(tr("Words", "glossary"));
     m_list->setFixedWidth(15 * em);
     m_list->setItemDelegate(new TopicPainter(m_list));
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    m_back = buttons->addButton(tr("&Back"), QDialogButtonBox::ActionRole);
+    m_back = buttons->addButton(tr("&Back", "glossary"), QDialogButtonBox::ActionRole);
     m_back->setShortcut(QKeySequence::Back);
     m_back->setEnabled(false);
 
@@ -182,16 +182,16 @@ void GlossaryDialog::lookUp(const QString& id)
 void GlossaryDialog::showEntry(const Term* term)
 {
     m_shown = term;
-    const Term entry =
-        term != nullptr ? *term
-                        : Term{.title = tr("Nothing found"), .meaning = tr("Try a shorter word, or another spelling.")};
+    const Term entry = term != nullptr ? *term
+                                       : Term{.heading = tr("Nothing found"),
+                                              .meaning = tr("Try a shorter word, or another spelling.")};
     std::set<const Term*> linked{term};
-    m_title->setText(entry.title);
+    m_title->setText(entry.heading);
     m_meaning->setText(withTermLinks(entry.meaning, linked));
     m_detail->setText(withTermLinks(entry.detail, linked));
     showIfAny(*m_code, entry.code);
     m_picture->showTerm(entry.id);
-    m_picture->setAccessibleName(entry.title);
+    m_picture->setAccessibleName(entry.heading);
 }
 
 bool GlossaryDialog::eventFilter(QObject* watched, QEvent* event)

@@ -59,7 +59,7 @@ public:
                  for (int i = 0; i < 3; ++i)
                      s.row(1 + 2.4 * i, tr("thread %1").arg(i),
                            {a(5, QStringLiteral("i = %1").arg(i)), a(5, QStringLiteral("x = %1.5").arg(2 * i + 1)),
-                            a(5, QStringLiteral("y = %1.0").arg(7 - i)), pale(5, tr("more"))},
+                            a(5, QStringLiteral("y = %1.0").arg(7 - i)), pale(5, tr("more", "drawing"))},
                            2);
                  s.caption(tr("Each thread has its own registers"));
              }},
@@ -83,7 +83,7 @@ public:
                  s.frame({0.5, 2, 11, 4.5}, tr("CPU"));
                  s.box({1, 3.6, 10.1, 2.2}, theme().free, "add<<<6, 256>>>()");
                  s.arrow({12, 4.6}, {16, 4.6});
-                 s.words({11.5, 3.2, 5, 1.2}, tr("launch"));
+                 s.words({11.5, 3.2, 5, 1.2}, tr("launch", "drawing"));
                  s.frame({16.5, 0.6, 15, 7.4}, tr("GPU"));
                  s.tiles({17, 2.1, 14.1, 5.5}, 3, 2, [](int i) { return block(i); });
                  s.caption(tr("One launch of kernel A makes 6 blocks"));
@@ -154,7 +154,7 @@ public:
                  for (int i = 0; i < 4; ++i)
                      s.row(0.6 + 1.9 * i, tr("sub-partition %1").arg(i),
                            {a(6.7, tr("warp %1").arg(i)), a(6.7, tr("warp %1").arg(i + 4)),
-                            a(6.7, tr("warp %1").arg(i + 8)), lost(3.9, tr("unused"))});
+                            a(6.7, tr("warp %1").arg(i + 8)), lost(3.9, tr("unused", "drawing"))});
                  s.caption(tr("The registers of one SM. What is left over cannot hold a warp."));
              }},
             {"reserve",
@@ -238,7 +238,7 @@ public:
              }},
             {"bound",
              [](Sketch& s) {
-                 s.row(1, tr("Arithmetic"), {pale(6, "25%"), free(18)});
+                 s.row(1, tr("Arithmetic", "drawing"), {pale(6, "25%"), free(18)});
                  s.row(3.4, tr("L2 cache"), {pale(12, "50%"), free(12)});
                  s.row(5.8, tr("DRAM"), {a(22.8, "95%"), free(1.2)});
                  s.caption(tr("How busy each part is. This kernel is limited by DRAM."));
@@ -260,18 +260,18 @@ public:
                          [](int i) { return free(0, i == 0 ? tr("CPU") : tr("its memory")); });
                  s.frame({20.5, 0.8, 11, 7}, tr("Device"));
                  s.tiles({21, 2.3, 10.1, 5.1}, 1, 2, [](int i) { return a(0, i == 0 ? tr("GPU") : tr("its memory")); });
-                 s.words({12, 2.2, 8, 1.2}, tr("launches"));
+                 s.words({12, 2.2, 8, 1.2}, tr("launches", "drawing"));
                  s.arrow({12, 3.6}, {20, 3.6});
-                 s.words({12, 4.8, 8, 1.2}, tr("copies"));
+                 s.words({12, 4.8, 8, 1.2}, tr("copies", "drawing"));
                  s.arrow({12, 6.2}, {20, 6.2});
                  s.arrow({20, 6.2}, {12, 6.2});
                  s.caption(tr("Two processors, each with its own memory"));
              }},
             {"pinned",
              [](Sketch& s) {
-                 s.row(1.5, tr("Pinned"), {a(6, tr("your data")), gap(12), free(6, tr("GPU"))}, 2.2);
+                 s.row(1.5, tr("Pinned", "drawing"), {a(6, tr("your data")), gap(12), free(6, tr("GPU"))}, 2.2);
                  s.arrow({14.3, 2.55}, {25.6, 2.55});
-                 s.row(4.8, tr("Pageable"),
+                 s.row(4.8, tr("Pageable", "drawing"),
                        {a(6, tr("your data")), gap(2.5), lost(7, tr("pinned buffer")), gap(2.5), free(6, tr("GPU"))},
                        2.2);
                  s.arrow({14.3, 5.85}, {16.1, 5.85});

@@ -1,6 +1,7 @@
 #include "widgets/glossary/shown_text.h"
 
 #include "widgets/chart/chart.h"
+#include "widgets/glossary/word_breaks.h"
 
 #include <QFontMetricsF>
 #include <QPaintEngine>
@@ -90,7 +91,8 @@ void ShownText::add(Run run)
         const double linesDown = (box.center().y() - before.center().y()) / box.height();
         const bool goesOn = std::abs(linesDown) < 0.3 && std::abs(box.left() - before.right()) < 1.5;
         const bool wraps = linesDown > 0.7 && linesDown < 1.35 && box.left() < before.right() && run.font == last.font;
-        if (!goesOn)
+        const bool mayWrapInAWord = isUnspacedLetter(last.words.back()) && isUnspacedLetter(run.words.front());
+        if (!goesOn && !(wraps && mayWrapInAWord))
             m_text += wraps ? u' ' : u'\n';
     }
     run.start = m_text.size();

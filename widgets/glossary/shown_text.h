@@ -25,7 +25,7 @@ public:
     /// Without its children.
     explicit ShownText(QWidget& widget);
 
-    /// A space joins the lines of a paragraph, and a line break parts one label from the next.
+    /// A space joins the lines of a paragraph, unless its script has none. A line break parts one label from the next.
     const QString& text() const { return m_text; }
     /// One for each line that this part of the text lies on.
     std::vector<TextPlace> placesOf(qsizetype start, qsizetype length) const;

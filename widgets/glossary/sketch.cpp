@@ -1,9 +1,8 @@
 #include "widgets/glossary/sketch.h"
 
 #include "widgets/common/canvas.h"
+#include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
-
-#include <QCoreApplication>
 
 #include <algorithm>
 
@@ -85,7 +84,7 @@ void Sketch::caption(const QString& text)
 
 void Sketch::timeAxis(double top)
 {
-    drawLabel(m_painter, inPixels({0, top, gutter - 0.5, 1}), QCoreApplication::translate("Glossary", "time"),
+    drawLabel(m_painter, inPixels({0, top, gutter - 0.5, 1}), toQString(Text::meaning("drawing", "time")),
               theme().muted, Qt::AlignRight | Qt::AlignVCenter);
     arrow({gutter, top + 0.5}, {width - 0.2, top + 0.5});
 }

@@ -278,9 +278,9 @@ bool TermLinks::explainInTooltip(QWidget& receiver, QHelpEvent& event)
     QString tip = QToolTip::text() == before ? QString() : QToolTip::text();
     if (!Qt::mightBeRichText(tip))
         tip = plainTip(tip);
+    const QString way = m_withHandCursor ? tr("Click the word to see a picture.") : tr("Press F1 to see a picture.");
     tip += QStringLiteral("<p><b>%1</b><br>%2<br><i>%3</i></p>")
-               .arg(term->title.toHtmlEscaped(), term->meaning.toHtmlEscaped(),
-                    m_withHandCursor ? tr("Click the word to see a picture.") : tr("Press F1 to see a picture."));
+               .arg(term->heading.toHtmlEscaped(), term->meaning.toHtmlEscaped(), way.toHtmlEscaped());
     QToolTip::showText(event.globalPos(), tip, &receiver);
     event.accept();
     return true;

@@ -1,5 +1,8 @@
 #include "widgets/glossary/term_search.h"
 
+#include "widgets/glossary/per_language.h"
+#include "widgets/glossary/word_breaks.h"
+
 #include <QHash>
 #include <QRegularExpression>
 
@@ -11,17 +14,19 @@ namespace {
 
 constexpr QChar ellipsisMark = u'…';
 
+std::vector<const Term*> listTerms()
+{
+    std::vector<const Term*> all;
+    for (const TermTopic& topic : glossary()) {
+        for (const Term& term : topic.terms)
+            all.push_back(&term);
+    }
+    return all;
+}
+
 const std::vector<const Term*>& everyTerm()
 {
-    static const std::vector<const Term*> terms = [] {
-        std::vector<const Term*> all;
-        for (const TermTopic& topic : glossary()) {
-            for (const Term& term : topic.terms)
-                all.push_back(&term);
-        }
-        return all;
-    }();
-    return terms;
+    return oncePerLanguage<listTerms>();
 }
 
 struct SpellingIndex {
@@ -35,20 +40,37 @@ QString spellingKey(const QString& words)
     return words.toLower().remove(u' ').remove(u'-');
 }
 
+QString spellingPattern(const QString& spelling)
+{
+    const char* space = std::ranges::any_of(spelling, isUnspacedLetter) ? " *" : " +";
+    return QRegularExpression::escape(spelling).replace("\\ ", space).replace("\\-", "- ?");
+}
+
 SpellingIndex indexSpellings()
 {
     SpellingIndex index;
     QStringList patterns;
     for (const Term* term : everyTerm()) {
-        for (const QString& spelling : term->spellings.split(u'|')) {
+        for (const QString& spelling : term->spellings)
             index.terms.insert(spellingKey(spelling), term);
-            patterns << QRegularExpression::escape(spelling).replace("\\ ", " +").replace("\\-", "- ?");
-        }
+        for (const QString& spelling : term->spellings + term->lookalikes)
+            patterns << spellingPattern(spelling);
     }
     std::ranges::sort(patterns, std::greater(), &QString::size);
-    index.pattern = QRegularExpression(QStringLiteral("(?<![\\w…])(%1)s?(?![\\w…]|\\.\\w)").arg(patterns.join(u'|')),
-                                       QRegularExpression::CaseInsensitiveOption);
+    const QString wordEdge = QStringLiteral("(?:(?<!%1)|(?!%1))").arg(spacedLetterPattern);
+    const QString addedS = QStringLiteral("(?:(?<=%1)s)?").arg(spacedLetterPattern);
+    // The longest spelling is final: where it is cut short or names a file, no shorter one stands in for it.
+    index.pattern = QRegularExpression(
+        QStringLiteral("(?<!…)%1(?>(%2)%3%1)(?!…|\\.[a-z0-9_])").arg(wordEdge, patterns.join(u'|'), addedS),
+        QRegularExpression::CaseInsensitiveOption | QRegularExpression::UseUnicodePropertiesOption);
     return index;
+}
+
+/// Too long to be a term that merely begins as the user's words do.
+bool isSeveralWords(QStringView text)
+{
+    constexpr int longestUnspacedTerm = 7;
+    return text.contains(u' ') || std::ranges::count_if(text, isUnspacedLetter) > longestUnspacedTerm;
 }
 
 /// How much of the text, from its start, is those words or what is left of them before a cut. Spaces do not count.
@@ -60,14 +82,14 @@ qsizetype quotedLength(QStringView text, QStringView words)
             continue;
         while (at < text.size() && text[at].isSpace())
             ++at;
-        const bool isClipped = at == text.size() && text.contains(u' ');
+        const bool isClipped = at == text.size() && isSeveralWords(text);
         if (isClipped || (at < text.size() && text[at] == ellipsisMark && letter != ellipsisMark))
             return at;
         if (at == text.size() || text[at] != letter)
             return 0;
         ++at;
     }
-    return at < text.size() && text[at].isLetterOrNumber() ? 0 : at;
+    return at < text.size() && areInOneWord(text[at - 1], text[at]) ? 0 : at;
 }
 
 std::vector<bool> usersLetters(const QString& text, const QStringList& usersWords)
@@ -78,7 +100,7 @@ std::vector<bool> usersLetters(const QString& text, const QStringList& usersWord
         if (words.isEmpty())
             continue;
         for (qsizetype at = text.indexOf(words[0]); at >= 0; at = text.indexOf(words[0], at + 1)) {
-            if (at == 0 || !text[at - 1].isLetterOrNumber())
+            if (at == 0 || !areInOneWord(text[at - 1], text[at]))
                 std::fill_n(quoted.begin() + at, quotedLength(QStringView(text).mid(at), words), true);
         }
     }
@@ -88,14 +110,13 @@ std::vector<bool> usersLetters(const QString& text, const QStringList& usersWord
 /// Lower is better.
 int searchRank(const Term& term, const QString& query)
 {
-    const QStringList spellings = term.spellings.split(u'|');
     const auto begins = [&](const QString& words) { return words.startsWith(query, Qt::CaseInsensitive); };
     const std::vector<Mention> named = mentionsIn(query);
     if (!named.empty() && named.front().term == &term && named.front().length == query.size())
         return 0;
-    if (begins(term.title) || std::ranges::any_of(spellings, begins))
+    if (begins(term.title) || std::ranges::any_of(term.spellings, begins))
         return 1;
-    return (term.title + term.spellings).contains(query, Qt::CaseInsensitive) ? 2 : 3;
+    return (term.heading + term.spellings.join(u'|')).contains(query, Qt::CaseInsensitive) ? 2 : 3;
 }
 
 } // namespace
@@ -113,7 +134,7 @@ std::vector<const Term*> searchTerms(const QString& query)
     std::multimap<int, const Term*> ranked;
     for (const Term* term : everyTerm()) {
         const QString entry =
-            QStringList{term->title, term->spellings, term->meaning, term->detail, term->code}.join(u' ');
+            QStringList{term->heading, term->spellings.join(u'|'), term->meaning, term->detail, term->code}.join(u' ');
         const auto has = [&](const QString& word) { return entry.contains(word, Qt::CaseInsensitive); };
         if (const int rank = searchRank(*term, asked); rank == 0 || std::ranges::all_of(words, has))
             ranked.emplace(rank, term);
@@ -126,7 +147,7 @@ std::vector<const Term*> searchTerms(const QString& query)
 
 std::vector<Mention> mentionsIn(const QString& text, const QStringList& usersWords)
 {
-    static const SpellingIndex index = indexSpellings();
+    const SpellingIndex& index = oncePerLanguage<indexSpellings>();
     const std::vector<bool> quoted = usersLetters(text, usersWords);
     std::vector<Mention> mentions;
     for (const QRegularExpressionMatch& match : index.pattern.globalMatch(text)) {

@@ -16,8 +16,9 @@ struct Mention {
     qsizetype length = 0;
 };
 
-/// The terms in a text, as whole words: "warp slots" is one term, and "warp_sum" is none. `usersWords` are names and
-/// sentences that the user wrote. Nothing within those is a mention, even where the text cuts them short.
+/// The terms in a text, as whole words, perhaps with an s added: "warp slots" is one term, and "warp_sum" is none.
+/// Where no spaces part the words, the longest spelling wins. `usersWords` are names and sentences that the user wrote.
+/// Nothing within those is a mention, even where the text cuts them short.
 std::vector<Mention> mentionsIn(const QString& text, const QStringList& usersWords = {});
 
 } // namespace warpfit

@@ -48,18 +48,18 @@ public:
                  const Part line{0.4, theme().text};
                  timeline(s,
                           {{QString(), {gap(11.2), gap(8, tr("barrier"))}},
-                           {warpName(0), {a(6), pale(9, tr("waits")), line, a(8)}},
+                           {warpName(0), {a(6), pale(9, tr("waits", "drawing")), line, a(8)}},
                            {warpName(1), {a(15), line, a(8)}},
-                           {warpName(2), {a(10), pale(5, tr("waits")), line, a(8)}}},
+                           {warpName(2), {a(10), pale(5, tr("waits", "drawing")), line, a(8)}}},
                           tr("No warp passes the barrier until the slowest has reached it"));
              }},
             {"latency",
              [](Sketch& s) {
                  const Part wait = pale(10, tr("waits for its data"));
                  timeline(s,
-                          {{warpName(0), {a(3.5, tr("load")), wait, a(3.5, tr("add"))}},
-                           {warpName(1), {gap(3.5), a(3.5, tr("load")), wait, a(3.5, tr("add"))}},
-                           {warpName(2), {gap(7), a(3.5, tr("load")), wait, a(3.5, tr("add"))}}},
+                          {{warpName(0), {a(3.5, tr("load", "drawing")), wait, a(3.5, tr("add", "drawing"))}},
+                           {warpName(1), {gap(3.5), a(3.5, tr("load", "drawing")), wait, a(3.5, tr("add", "drawing"))}},
+                           {warpName(2), {gap(7), a(3.5, tr("load", "drawing")), wait, a(3.5, tr("add", "drawing"))}}},
                           tr("While one warp waits, the SM runs the others"));
              }},
             {"warp-scheduler",
@@ -68,7 +68,8 @@ public:
                  for (int cycle = 0; cycle < 8; ++cycle) {
                      for (int warp = 0; warp < 3; ++warp)
                          rows[warp].parts.push_back(cycle % 4 == warp ? a(3, tr("FMA")) : pale(3));
-                     rows[3].parts.push_back(cycle % 4 < 3 ? a(3, tr("used")) : lost(3, tr("empty")));
+                     rows[3].parts.push_back(cycle % 4 < 3 ? a(3, tr("used", "drawing"))
+                                                           : lost(3, tr("empty", "drawing")));
                  }
                  timeline(s, rows, tr("Each column is one cycle. In every fourth, no warp is ready."));
              }},
@@ -77,8 +78,9 @@ public:
                  std::vector<Part> ticks;
                  for (int cycle = 0; cycle < 8; ++cycle)
                      ticks.push_back(free(3, QString::number(cycle)));
-                 timeline(s, {{tr("cycle"), ticks}, {tr("one warp"), {a(12, tr("FMA")), a(12, tr("next FMA"))}}},
-                          tr("Here, the result of an FMA is ready after 4 cycles"));
+                 timeline(
+                     s, {{tr("cycle", "drawing"), ticks}, {tr("one warp"), {a(12, tr("FMA")), a(12, tr("next FMA"))}}},
+                     tr("Here, the result of an FMA is ready after 4 cycles"));
              }},
         };
     }
@@ -90,7 +92,8 @@ public:
              [](Sketch& s) {
                  waves(s, 12, tr("third wave"), tr("This GPU holds 4 blocks at once, so 12 blocks are 3 waves"));
              }},
-            {"tail", [](Sketch& s) { waves(s, 9, tr("tail"), tr("Two full waves, and then A8 runs alone")); }},
+            {"tail",
+             [](Sketch& s) { waves(s, 9, tr("tail", "drawing"), tr("Two full waves, and then A8 runs alone")); }},
             {"stream",
              [](Sketch& s) {
                  timeline(s, {{streamName(1), {a(12, "A"), b(12, "B")}}, {streamName(2), {gap(3), c(12, "C")}}},
@@ -100,14 +103,14 @@ public:
              [](Sketch& s) {
                  timeline(s,
                           {{streamName(1), {a(8, "A")}},
-                           {tr("default stream"), {gap(8, tr("waits")), b(8, "B")}},
-                           {streamName(2), {gap(16, tr("waits")), c(8, "C")}}},
+                           {tr("default stream"), {gap(8, tr("waits", "drawing")), b(8, "B")}},
+                           {streamName(2), {gap(16, tr("waits", "drawing")), c(8, "C")}}},
                           tr("B waits for A, and C waits for B"));
              }},
             {"priority",
              [](Sketch& s) {
                  timeline(s,
-                          {{tr("priority 0"), {block(0, 6), gap(12, tr("waits")), block(1, 6)}},
+                          {{tr("priority 0"), {block(0, 6), gap(12, tr("waits", "drawing")), block(1, 6)}},
                            {tr("priority −1"), {gap(6), b(6, "B0"), b(6, "B1")}}},
                           tr("B was launched later, but its blocks go before A1"));
              }},
@@ -138,14 +141,14 @@ public:
              }},
             {"work",
              [](Sketch& s) {
-                 timeline(s, {{tr("Alone"), {block(0, 12)}}, {tr("With others"), {block(0, 22)}}},
+                 timeline(s, {{tr("Alone", "drawing"), {block(0, 12)}}, {tr("With others", "drawing"), {block(0, 22)}}},
                           tr("The same work can take longer when the GPU is shared"));
              }},
             {"simulated",
              [](Sketch& s) {
                  timeline(s,
-                          {{tr("Simulated"), {block(0, 7.5), block(1, 7.5), block(2, 7.5)}},
-                           {tr("Measured"), {block(0, 7.8), block(1, 7.3), block(2, 8.2)}}},
+                          {{tr("Simulated", "drawing"), {block(0, 7.5), block(1, 7.5), block(2, 7.5)}},
+                           {tr("Measured", "drawing"), {block(0, 7.8), block(1, 7.3), block(2, 8.2)}}},
                           tr("An example of how the two may differ"));
              }},
         };
@@ -204,7 +207,7 @@ public:
                  timeline(s,
                           {{smName(0), {pale(24, tr("A0 waits for A2"))}},
                            {smName(1), {pale(24, tr("A1 waits for A2"))}},
-                           {tr("queue"), {lost(24, tr("A2 waits for a free SM"))}}},
+                           {tr("queue", "drawing"), {lost(24, tr("A2 waits for a free SM"))}}},
                           tr("Three blocks wait for each other on a GPU that holds two"));
              }},
             {"cooperative",
@@ -230,15 +233,16 @@ public:
              }},
             {"dependent-launch",
              [](Sketch& s) {
-                 timeline(s,
-                          {{tr("first kernel"), {b(12)}},
-                           {tr("second kernel"), {gap(5), pale(7.5, tr("placed, waits")), a(10, tr("runs"))}}},
-                          tr("The second kernel is already on the SMs when the first ends"));
+                 timeline(
+                     s,
+                     {{tr("first kernel"), {b(12)}},
+                      {tr("second kernel"), {gap(5), pale(7.5, tr("placed, waits")), a(10, tr("runs", "drawing"))}}},
+                     tr("The second kernel is already on the SMs when the first ends"));
              }},
             {"warpgroup",
              [](Sketch& s) {
                  s.row(1.5, tr("at the launch"), {a(8, "168"), a(8, "168"), a(8, "168")}, 2.4);
-                 s.row(4.5, tr("later"), {a(1.9, "40"), a(11.05, "232"), a(11.05, "232")}, 2.4);
+                 s.row(4.5, tr("later", "drawing"), {a(1.9, "40"), a(11.05, "232"), a(11.05, "232")}, 2.4);
                  s.caption(tr("Registers per thread in three warpgroups. The sum stays 504."));
              }},
         };

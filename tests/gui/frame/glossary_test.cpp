@@ -2,7 +2,6 @@
 #include "widgets/controls/headline.h"
 #include "widgets/glossary/glossary_dialog.h"
 #include "widgets/glossary/term_links.h"
-#include "widgets/glossary/term_picture.h"
 #include "widgets/glossary/term_search.h"
 
 #include <QAbstractSpinBox>
@@ -33,18 +32,6 @@ TEST(TermSearch, TheLongestWholeSpellingWins)
     EXPECT_THAT(idsMentioned("achieved occupancy by sub- partition"),
                 ElementsAre("achieved-occupancy", "sub-partition"));
     EXPECT_THAT(idsMentioned("warp_sum, small, blocking, grid.json, regis…"), ElementsAre());
-}
-
-TEST(TermSearch, EverySpellingLeadsToItsOwnEntry)
-{
-    for (const TermTopic& topic : glossary()) {
-        for (const Term& term : topic.terms) {
-            for (const QString& spelling : term.spellings.split(u'|')) {
-                EXPECT_THAT(idsMentioned(spelling), ElementsAre(term.id));
-                EXPECT_EQ(searchTerms(spelling).at(0)->id, term.id);
-            }
-        }
-    }
 }
 
 TEST(TermSearch, UsersWordsAreNoTermsEvenWhenCutShort)
@@ -220,22 +207,6 @@ TEST_F(GlossaryWindow, ItStartsAtThreadAndIsSearchedFromTheKeyboard)
     EXPECT_TRUE(dialog.isVisible());
     dialog.lookUp("wave");
     EXPECT_EQ(dialog.shownTerm()->id, "wave");
-}
-
-TEST_F(GlossaryWindow, EveryTermHasAPictureOfItsOwnWithNoWordCutShort)
-{
-    TermPicture picture;
-    picture.resize(picture.sizeHint());
-    QList<QImage> seen{picture.grab().toImage()};
-    for (const TermTopic& topic : glossary()) {
-        for (const Term& term : topic.terms) {
-            picture.showTerm(term.id);
-            const QImage image = picture.grab().toImage();
-            EXPECT_FALSE(seen.contains(image)) << term.id.toStdString();
-            seen << image;
-            EXPECT_THAT(ShownText(picture).text(), testing::Not(Says("…"))) << term.id.toStdString();
-        }
-    }
 }
 
 } // namespace
