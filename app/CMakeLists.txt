@@ -22,11 +22,12 @@ if(WARPFIT_GUI)
     target_link_libraries(warpfit PRIVATE warpfit_gui)
 endif()
 
-# A browser and Windows have none of the fonts that the pictures are laid out with. Qt gives a browser DejaVu.
+# A browser and Windows have none of the fonts that the pictures are laid out with. Qt gives a browser DejaVu,
+# and its page the Chinese one.
 if(WARPFIT_GUI AND CMAKE_CROSSCOMPILING)
     set(fonts opentype/inter/Inter-Regular.otf opentype/inter/Inter-SemiBold.otf opentype/inter/Inter-Bold.otf)
     if(NOT EMSCRIPTEN)
-        list(APPEND fonts truetype/dejavu/DejaVuSansMono.ttf)
+        list(APPEND fonts truetype/dejavu/DejaVuSansMono.ttf truetype/wqy/wqy-microhei.ttc)
     endif()
     list(TRANSFORM fonts PREPEND /usr/share/fonts/)
     foreach(font IN LISTS fonts)
@@ -34,6 +35,13 @@ if(WARPFIT_GUI AND CMAKE_CROSSCOMPILING)
         set_source_files_properties(${font} PROPERTIES QT_RESOURCE_ALIAS ${name})
     endforeach()
     qt_add_resources(warpfit fonts PREFIX /warpfit/fonts FILES ${fonts} OPTIONS --no-compress)
+
+    # The words of Qt's own buttons and menus.
+    file(GLOB languages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/translations/*.po)
+    list(TRANSFORM languages REPLACE ".*/(.*)\\.po" "/usr/share/qt6/translations/qtbase_\\1.qm")
+    file(GLOB qtWords ${languages})
+    qt_add_resources(warpfit qt_words PREFIX /warpfit/translations BASE /usr/share/qt6/translations FILES ${qtWords}
+        OPTIONS --no-compress)
 endif()
 
 if(EMSCRIPTEN)

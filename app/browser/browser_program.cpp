@@ -1,17 +1,20 @@
 #include "app/browser/browser_program.h"
 
 #include "app/browser/page.h"
+#include "app/browser/page_fonts.h"
 #include "app/browser/page_window.h"
-#include "app/browser/reloading.h"
 #include "app/browser/widget_list.h"
 #include "app/gui/features.h"
 #include "app/gui/lessons/presenter.h"
 #include "app/gui/links/link_actions.h"
 #include "app/gui/links/link_dialog.h"
+#include "app/gui/start/resuming.h"
 #include "app/gui/start/welcome.h"
 #include "app/gui/window/crash_recovery.h"
+#include "app/gui/window/language_menu.h"
 #include "app/gui/window/main_window.h"
 #include "app/gui/window/menus.h"
+#include "widgets/common/strings.h"
 #include "widgets/common/text_size.h"
 
 #include <QApplication>
@@ -47,7 +50,7 @@ void startEmbedded(MainWindow& window, const QString& fragment)
     if (opened)
         window.findChild<Presenter*>()->begin(Presenter::Screen::Embedded);
     else
-        askPage("fail", QString::fromStdString(opened.error().message().str()));
+        askPage("fail", toQString(opened.error().message()));
 }
 
 void startWhole(MainWindow& window, const QString& fragment, const QJsonValue& earlier)
@@ -64,6 +67,8 @@ void startWhole(MainWindow& window, const QString& fragment, const QJsonValue& e
             showWelcomeOnce(window);
     }
     onPageEvent("link", [&window](const QJsonValue& other) { openLink(window, other.toString()); });
+    QObject::connect(&window, &MainWindow::languageChosen,
+                     [] { askPage("reloadInLanguage", rememberedLanguageCode()); });
     answerPage("stateToResume", [&window, recovery](const QJsonValue&) { return stateToResume(window, *recovery); });
 }
 
@@ -74,6 +79,9 @@ void startBrowserProgram(int argc, char** argv)
     const QJsonObject page = askPage("describe").toObject();
     const bool isEmbedded = page["isEmbedded"].toBool();
     startApplication(argc, argv, page["isDark"].toBool());
+    useLanguage(Language::named(page["language"].toString().toStdString()).value_or(rememberedLanguage()));
+    askPage("setLanguage", toQString(windowLanguage().code()));
+    takeFontsFromPage();
     setTextSize(isEmbedded ? 100 : rememberedTextSize());
     proposeSiteAddress(page["address"].toString());
 
@@ -85,6 +93,7 @@ void startBrowserProgram(int argc, char** argv)
         startEmbedded(*window, page["link"].toString());
     else
         startWhole(*window, page["link"].toString(), page["earlier"]);
+    askForMissingGlyphs(*window);
     answerPage("widgets", [](const QJsonValue&) { return listWidgets(); });
     answerPage("isBusy", [](const QJsonValue&) {
         return std::ranges::any_of(window->findChildren<BackgroundRunner*>(), &BackgroundRunner::isBusy);

@@ -9,6 +9,7 @@
 #include <QApplication>
 #include <QJsonArray>
 #include <QMenuBar>
+#include <QRegularExpression>
 #include <QScreen>
 #include <QWindow>
 
@@ -19,7 +20,7 @@ namespace {
 void dropBrowserKeys(MainWindow& window)
 {
     for (QAction* title : window.menuBar()->actions())
-        title->setText(title->text().remove(u'&'));
+        title->setText(title->text().remove(QRegularExpression(QStringLiteral(R"(\(&.\)|&)"))));
     const QList<QAbstractButton*> buttons = window.findChildren<QAbstractButton*>();
     for (QAction* action : window.findChildren<QAction*>()) {
         QList<QKeySequence> kept;

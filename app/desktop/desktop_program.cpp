@@ -1,17 +1,20 @@
 #include "app/desktop/desktop_program.h"
 
+#include "app/desktop/window_in_language.h"
 #include "app/gui/document/saving.h"
 #include "app/gui/export/export_options.h"
 #include "app/gui/features.h"
 #include "app/gui/lessons/lessons.h"
 #include "app/gui/start/welcome.h"
 #include "app/gui/window/crash_recovery.h"
+#include "app/gui/window/language_menu.h"
 #include "app/gui/window/main_window.h"
 #include "app/gui/window/menus.h"
 #include "app/gui/window/option_error.h"
 #include "model/base/files.h"
 #include "model/base/typed_value.h"
 #include "widgets/common/text_size.h"
+#include "widgets/common/window_language.h"
 
 #include <QApplication>
 #include <QBuffer>
@@ -21,7 +24,6 @@
 #include <QRegularExpression>
 #include <QSettings>
 #include <QStandardPaths>
-#include <QTranslator>
 
 #include <iostream>
 
@@ -30,23 +32,31 @@ namespace {
 
 constexpr int badInputStatus = 2;
 
+void printError(const Error& error)
+{
+    std::cerr << "warpfit: " << error.message().str(windowLanguage()) << '\n';
+}
+
 void declareOptions(QCommandLineParser& parser)
 {
-    parser.setApplicationDescription(
-        "Shows how CUDA thread blocks pack into a GPU's SMs.\n\n"
-        "Examples:\n  warpfit plan.json\n  warpfit plan.json --view gpu --screenshot plan.png");
-    parser.addPositionalArgument("file", "A scenario, recording, lesson, sweep, build log or profile.", "[file]");
-    parser.addOptions({{{"h", "help"}, "Show this help."},
-                       {"version", "Show the version."},
-                       {"example", "Open an example, by its id or number.", "name"},
-                       {"view", "sm, gpu, curves, live, warps, host, gpus, sweep, threads or advice.", "name"},
-                       {"kernel", "Select this kernel, counting from 1.", "number"},
-                       {"cursor-us", "Put the time cursor here.", "time"},
-                       {"theme", "light or dark; the default follows the system.", "name"},
-                       {"text-size", "85, 100, 115, 130 or 150 percent.", "size"},
-                       {"welcome", "Show the ways to begin, as on the first start."},
-                       {"screenshot", "Draw the window to a PNG file and exit. Needs no display.", "file"},
-                       {"size", "The window's size, such as 1280x720.", "size"}});
+    parser.setApplicationDescription(MainWindow::tr("Shows how CUDA thread blocks pack into a GPU's SMs.") + "\n\n" +
+                                     MainWindow::tr("Examples:") +
+                                     "\n  warpfit plan.json\n  warpfit plan.json --view gpu --screenshot plan.png");
+    parser.addPositionalArgument("file", MainWindow::tr("A scenario, recording, lesson, sweep, build log or profile."),
+                                 "[file]");
+    parser.addOptions(
+        {{{"h", "help"}, MainWindow::tr("Show this help.")},
+         {"version", MainWindow::tr("Show the version.")},
+         {"language", MainWindow::tr("Such as zh_CN or en; the default follows the system."), "code"},
+         {"example", MainWindow::tr("Open an example, by its id or number."), "name"},
+         {"view", MainWindow::tr("sm, gpu, curves, live, warps, host, gpus, sweep, threads or advice."), "name"},
+         {"kernel", MainWindow::tr("Select this kernel, counting from 1."), "number"},
+         {"cursor-us", MainWindow::tr("Put the time cursor here."), "time"},
+         {"theme", MainWindow::tr("light or dark; the default follows the system."), "name"},
+         {"text-size", MainWindow::tr("85, 100, 115, 130 or 150 percent."), "size"},
+         {"welcome", MainWindow::tr("Show the ways to begin, as on the first start.")},
+         {"screenshot", MainWindow::tr("Draw the window to a PNG file and exit. Needs no display."), "file"},
+         {"size", MainWindow::tr("The window's size, such as 1280x720."), "size"}});
     declareExportOptions(parser);
     declareLessonOptions(parser);
 }
@@ -77,7 +87,7 @@ Result<void> applyLookOptions(const QCommandLineParser& parser, ThemeChoice them
 Result<void> applyViewOptions(const QCommandLineParser& parser, MainWindow& window)
 {
     if (parser.isSet("example") && !parser.positionalArguments().isEmpty())
-        std::cerr << "warpfit: --example is not used: a file is named too.\n";
+        printError({"", Text("--example is not used: a file is named too.")});
     if (parser.isSet("size")) {
         const auto match = QRegularExpression("^(\\d{3,4})[x×X](\\d{3,4})$").match(parser.value("size"));
         if (!match.hasMatch())
@@ -192,22 +202,27 @@ Result<void> keepSettings()
                     Text("The settings and the lessons' progress cannot be saved. {}", error.cause)});
 }
 
-void printError(const Error& error)
-{
-    std::cerr << "warpfit: " << error.message().str() << '\n';
-}
-
 Result<void> runInteractively(const QCommandLineParser& parser)
 {
     return applyLookOptions(parser, rememberedTheme(), rememberedTextSize()).and_then([&] {
-        MainWindow window(addFeatures);
-        window.restoreLayout();
         const QString folder = QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/unsaved";
-        return startWith(parser, window, folder).map([&] {
-            if (window.isVisible())
+        WindowInLanguage shown(folder);
+        return startWith(parser, shown.window(), folder).map([&] {
+            if (shown.window().isVisible())
                 QApplication::exec();
             keepSettings().or_else(printError);
         });
+    });
+}
+
+/// A picture or an export depends on no setting.
+Result<void> applyLanguageOption(const QCommandLineParser& parser, bool interactive)
+{
+    useLanguage(interactive ? rememberedLanguage() : systemLanguage());
+    if (parser.value("language").isEmpty())
+        return {};
+    return Language::chosen(parser.value("language").toStdString()).map(useLanguage).map_error([](const Error& error) {
+        return error.within("--language");
     });
 }
 
@@ -255,21 +270,19 @@ int runDesktopProgram(int argc, char** argv)
     QApplication::setOrganizationName("warpfit");
     QApplication::setApplicationName("warpfit");
     QApplication::setApplicationVersion(WARPFIT_VERSION);
-    QTranslator translator;
-    if (translator.load(QLocale(), "warpfit", "_",
-                        QApplication::applicationDirPath() + "/../share/warpfit/translations"))
-        QApplication::installTranslator(&translator);
-
-    Result<void> result;
-    if (!understood) {
-        const std::string cause = parser.errorText().toStdString();
-        result = failure({"", cause.empty() ? Text("Only one file can be opened.") : Text::verbatim(cause),
-                          Text("See warpfit --help.")});
-    } else if (parser.isSet("help") || parser.isSet("version")) {
-        std::cout << (parser.isSet("help") ? parser.helpText().toStdString() : "warpfit " WARPFIT_VERSION "\n");
-    } else {
-        result = interactive ? runInteractively(parser) : runWithoutDisplay(parser);
-    }
+    const Result<void> result = applyLanguageOption(parser, interactive).and_then([&]() -> Result<void> {
+        if (understood && !parser.isSet("help") && !parser.isSet("version"))
+            return interactive ? runInteractively(parser) : runWithoutDisplay(parser);
+        // The first one has its words in English.
+        QCommandLineParser worded;
+        declareOptions(worded);
+        worded.parse(arguments);
+        if (const std::string cause = worded.errorText().toStdString(); !understood)
+            return failure({"", cause.empty() ? Text("Only one file can be opened.") : Text::verbatim(cause),
+                            Text("See warpfit --help.")});
+        std::cout << (parser.isSet("help") ? worded.helpText().toStdString() : "warpfit " WARPFIT_VERSION "\n");
+        return {};
+    });
     if (!result)
         printError(result.error());
     return result ? 0 : badInputStatus;

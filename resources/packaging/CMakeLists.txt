@@ -69,7 +69,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # dpkg-shlibdeps cannot see what is loaded at run time: Qt's plugins and the fonts.
 if(WARPFIT_GUI)
     set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libqt6svg6, fonts-inter, fonts-dejavu-core")
-    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS qt6-wayland)
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-wayland, qt6-translations-l10n, fonts-wqy-microhei | fonts-noto-cjk")
 endif()
 # For find_package(Warpfit).
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libcsv-dev, libelf1, libexpected-dev, libfmt-dev, nlohmann-json3-dev, zlib1g-dev")

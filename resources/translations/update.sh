@@ -9,8 +9,8 @@ cd "$(dirname "$0")/../.."
 folder=resources/translations
 
 source_words() {
-    find app live model widgets -name '*.cpp' -o -name '*.h' | LC_ALL=C sort |
-        xgettext --files-from=- --c++ --from-code=UTF-8 --output=- --no-wrap --add-location=file \
+    find app live model widgets resources/web -name '*.cpp' -o -name '*.h' -o -name '*.js' | LC_ALL=C sort |
+        xgettext --files-from=- --from-code=UTF-8 --output=- --no-wrap --add-location=file \
             --add-comments=Translators: --package-name=Warpfit --foreign-user --keyword \
             --keyword={Text,phrase,counted:2\,3,plural:2\,3,meaning:1c\,2,tr:1\,1t,tr:1\,2c\,2t} |
         # A percent sign is no printf format here.

@@ -13,16 +13,25 @@ function fail(words) {
   page.hasFailed = true;
 }
 
+/** Nothing for a binary file, whose bytes would pass for rare characters. */
+async function startOfText(file) {
+  const bytes = new Uint8Array(await file.slice(0, 8 << 20).arrayBuffer());
+  const text = new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes, { stream: true });
+  return text.includes("\ufffd") ? "" : text;
+}
+
 /** Copies them into the program's folder, and gives it their names. */
 async function takeFiles(news, chosen) {
   try {
     for (const file of chosen) {
       if (file.size > mostFileBytes)
-        return page.askProgram("problem", `${file.name} is over the web version's limit of 1 GiB. Use the desktop app.`);
+        return page.askProgram("problem", filledIn(tr("%1 is over the web version's limit of 1 GiB. Use the desktop app."), file.name));
       page.files.writeFile(`/files/${file.name}`, new Uint8Array(await file.arrayBuffer()), { canOwn: true });
+      // Before the program has the file, or a sheet's PDF could be drawn without the students' names.
+      await loadGlyphsFor(file.name + (await startOfText(file)), page);
     }
   } catch {
-    return page.askProgram("problem", "The browser cannot read that. If it is a folder, open the files inside it.");
+    return page.askProgram("problem", tr("The browser cannot read that. If it is a folder, open the files inside it."));
   }
   if (chosen.length > 0) page.askProgram(news, chosen.map((file) => file.name));
 }
@@ -36,7 +45,8 @@ function takeTransfer(event, transfer) {
 
 page.services = {
   describe: () => ({
-    address: location.href.split("#")[0],
+    address: location.href.split("#")[0].replace(/[?&]language=[^&]*$/, ""),
+    language: askedLanguage,
     link: location.hash.slice(1),
     earlier: earlierState(),
     isDark: darkTheme.matches,
@@ -44,6 +54,9 @@ page.services = {
   }),
   fail,
   isBrowserKey,
+  setLanguage,
+  reloadInLanguage,
+  needGlyphs: (text) => void loadGlyphsFor(text, page),
   forgetSpareCopy,
   keepSpareCopy: (path) => keepSpareCopy(page.files, path),
   setTitle: (title) => (document.title = title),
@@ -68,7 +81,7 @@ page.services = {
   readClipboard() {
     (navigator.clipboard?.readText?.() ?? Promise.reject()).then(
       (text) => page.askProgram("text", text),
-      () => page.askProgram("problem", "The browser does not let this page read the clipboard. Press Ctrl+V instead."),
+      () => page.askProgram("problem", tr("The browser does not let this page read the clipboard. Press Ctrl+V instead.")),
     );
   },
 
@@ -104,6 +117,8 @@ function listenToBrowser() {
   }
   addEventListener("hashchange", () => location.hash && page.askProgram("link", location.hash.slice(1)));
   addEventListener("fullscreenchange", () => document.fullscreenElement || page.askProgram("fullScreenEnded"));
+  addEventListener("paste", (event) => loadGlyphsFor(event.clipboardData.getData("text/plain"), page), true);
+  addEventListener("input", (event) => loadGlyphsFor(event.data ?? "", page), true);
   addEventListener("paste", (event) => isTyping() || takeTransfer(event, event.clipboardData), true);
   addEventListener("drop", (event) => takeTransfer(event, event.dataTransfer), true);
   addEventListener("dragover", (event) => (event.preventDefault(), event.stopImmediatePropagation()), true);
@@ -118,8 +133,8 @@ function listenToBrowser() {
 
 /** `packed` is a stream of the gzipped WebAssembly. */
 async function start(packed) {
-  const code = await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-  document.getElementById("status").textContent = "Starting…";
+  const code = await unpacked(packed);
+  document.getElementById("status").textContent = tr("Starting…");
   const program = await createWarpfit({
     page,
     qtContainerElements: [screenElement],
@@ -128,11 +143,12 @@ async function start(packed) {
       WebAssembly.instantiate(code, imports).then(({ instance, module }) => use(instance, module), failToStart);
       return {};
     },
-    onAbort: () => fail("Warpfit has stopped, perhaps for lack of memory. Reload the page to get your work back."),
+    onAbort: () => fail(tr("Warpfit has stopped, perhaps for lack of memory. Reload the page to get your work back.")),
   });
   page.files = program.FS;
   ["/files", "/unsaved"].forEach((folder) => page.files.mkdir(folder));
   if (!isEmbedded) await loadSpareCopies(page.files);
+  await loadNextFont(page.files).catch(() => {});
   listenToBrowser();
   document.getElementById("loading").hidden = true;
   program.callMain([]);
@@ -142,11 +158,11 @@ async function start(packed) {
     Object.assign(document.getElementById("open-whole"), { hidden: false, href: `#${link}` });
   }
   // For scripts, such as the tests.
-  window.warpfit = { widgets: () => page.askProgram("widgets"), isBusy: () => page.askProgram("isBusy") };
+  window.warpfit = { widgets: () => page.askProgram("widgets"), isBusy: () => fonts.busy > 0 || page.askProgram("isBusy") };
 }
 
 function failToStart(error) {
-  fail(`Warpfit cannot start. It needs a browser from 2023 or later, with WebAssembly switched on. (${error})`);
+  fail(filledIn(tr("Warpfit cannot start. It needs a browser from 2023 or later, with WebAssembly switched on. (%1)"), error));
 }
 
 async function startFromServer(name, bytes) {
@@ -154,8 +170,8 @@ async function startFromServer(name, bytes) {
   if (!response?.ok)
     return fail(
       location.protocol === "file:"
-        ? "This file needs a web server. From a disk, open warpfit.html instead."
-        : `The server did not send ${name}. Reload the page to try again.`,
+        ? tr("This file needs a web server. From a disk, open warpfit.html instead.")
+        : filledIn(tr("The server did not send %1. Reload the page to try again."), name),
     );
   let loaded = 0;
   const count = (piece, stream) => {
@@ -169,9 +185,9 @@ const pieces = [];
 
 /** The single file holds the program as pieces of base64, so that the bar moves while the browser reads them. */
 function addPiece(count, base64) {
-  const letters = atob(base64);
-  const piece = new Uint8Array(letters.length);
-  for (let at = 0; at < letters.length; ++at) piece[at] = letters.charCodeAt(at);
-  document.getElementById("progress").value = pieces.push(piece) / count;
+  document.getElementById("progress").value = pieces.push(bytesOfBase64(base64)) / count;
   if (pieces.length === count) start(new Blob(pieces.splice(0)).stream()).catch(failToStart);
 }
+
+setLanguage(guessLanguage());
+document.getElementById("status").textContent = tr("Loading… Your files stay on this computer.");

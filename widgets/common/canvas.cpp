@@ -3,7 +3,7 @@
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 
-#include <QCoreApplication>
+#include <QGuiApplication>
 #include <QHelpEvent>
 #include <QPaintEngine>
 #include <QStaticText>
@@ -21,6 +21,9 @@ const QStaticText& shapedLabel(const QFont& font, const QString& text)
     static QHash<std::pair<QFont, QString>, QStaticText> labels;
     // Fonts must go before the application does.
     [[maybe_unused]] static const bool clearsAtExit = (qAddPostRoutine([] { labels.clear(); }), true);
+    // A browser fetches glyphs when they are first needed.
+    static const auto clearsForNewFont =
+        QObject::connect(qGuiApp, &QGuiApplication::fontDatabaseChanged, [] { labels.clear(); });
     if (labels.size() > mostLabels)
         labels.clear();
     QStaticText& label = labels[{font, text}];

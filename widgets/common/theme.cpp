@@ -76,6 +76,12 @@ public:
     }
 };
 
+/// Left to itself, a system that is not Chinese may draw the same characters in their Japanese shapes.
+QStringList withChineseFonts(const QStringList& families)
+{
+    return families + QStringList{"WenQuanYi Micro Hei", "Noto Sans CJK SC"};
+}
+
 std::optional<bool> systemIsDark;
 ThemeChoice lastChoice = ThemeChoice::System;
 
@@ -98,7 +104,7 @@ void applyTheme(ThemeChoice choice)
         for (const QFileInfo& file : QDir(QStringLiteral(":/warpfit/fonts")).entryInfoList())
             QFontDatabase::addApplicationFont(file.filePath());
         QFont font = QApplication::font();
-        font.setFamilies({QStringLiteral("Inter"), font.family()});
+        font.setFamilies(withChineseFonts({QStringLiteral("Inter"), font.family()}));
         font.setPointSizeF(std::max(font.pointSizeF(), 10.5));
         QApplication::setFont(font);
         return true;
@@ -150,8 +156,9 @@ QColor withAlpha(QColor color, double alpha)
 
 QFont monospaced(QFont font)
 {
-    font.setFamilies({QStringLiteral("DejaVu Sans Mono"), QStringLiteral("Consolas"), QStringLiteral("Menlo"),
-                      QFontDatabase::systemFont(QFontDatabase::FixedFont).family()});
+    font.setFamilies(
+        withChineseFonts({QStringLiteral("DejaVu Sans Mono"), QStringLiteral("Consolas"), QStringLiteral("Menlo"),
+                          QFontDatabase::systemFont(QFontDatabase::FixedFont).family()}));
     font.setStyleHint(QFont::Monospace);
     return font;
 }

@@ -3,8 +3,9 @@
 #include <QCoreApplication>
 #include <QLibraryInfo>
 #include <QLocale>
-#include <QPointer>
 #include <QTranslator>
+
+#include <atomic>
 
 namespace warpfit {
 namespace {
@@ -37,26 +38,25 @@ private:
     bool m_hasQtWords = false;
 };
 
-QPointer<CatalogueTranslator>& installedTranslator()
-{
-    static QPointer<CatalogueTranslator> translator;
-    return translator;
-}
+/// A stopped worker may still be translating, so an earlier one stays until the application ends.
+std::atomic<CatalogueTranslator*> installedTranslator = nullptr;
 
 } // namespace
 
 Language windowLanguage()
 {
-    return installedTranslator() ? installedTranslator()->language : Language();
+    const CatalogueTranslator* translator = installedTranslator;
+    return translator != nullptr ? translator->language : Language();
 }
 
 void useLanguage(const Language& language)
 {
-    delete installedTranslator();
+    QCoreApplication::removeTranslator(installedTranslator.exchange(nullptr));
     if (language.isEnglish())
         return;
-    installedTranslator() = new CatalogueTranslator(language);
-    QCoreApplication::installTranslator(installedTranslator());
+    installedTranslator = new CatalogueTranslator(language);
+    QCoreApplication::installTranslator(installedTranslator);
+    qAddPostRoutine([] { installedTranslator = nullptr; });
 }
 
 } // namespace warpfit

@@ -329,6 +329,11 @@ void MainWindow::closeEvent(QCloseEvent* event)
         return;
     m_files->cancelOpening();
     emit closed();
+    rememberLayout();
+}
+
+void MainWindow::rememberLayout()
+{
     if (m_remembersLayout) {
         QSettings settings;
         settings.setValue("geometry", saveGeometry());

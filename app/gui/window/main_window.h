@@ -54,12 +54,15 @@ public:
     void settle();
     /// The remembered size and columns. Screenshots and tests leave them alone.
     void restoreLayout();
+    void rememberLayout();
     void setNotice(const QString& words);
     /// A line for each topic, under the views, for what needs no answer. Empty words take the line away.
     void setStatus(Status topic, const QString& words);
 
 signals:
     void viewChanged();
+    /// Widgets keep their words, so the program is to make a new window.
+    void languageChosen();
     /// With the user's consent, so nothing is left to recover.
     void closed();
 

@@ -2,6 +2,7 @@
 
 #include "app/gui/dialogs/messages.h"
 #include "app/gui/views/own_clock.h"
+#include "app/gui/window/language_menu.h"
 #include "app/gui/window/main_window.h"
 #include "widgets/common/field_keys.h"
 #include "widgets/common/parts.h"
@@ -149,6 +150,7 @@ void finishMenus(MainWindow& window)
     view.addSeparator();
     addTextSizeMenu(view, window.workspace().guide());
     addThemeMenu(view);
+    addLanguageMenu(view, window);
 
     QMenu& help = window.menu(MainWindow::Menu::Help);
     help.addSeparator();

@@ -15,7 +15,7 @@ notices=(--notice "Warpfit" LICENSE)
 for source in "$prefix"/../sources/{qt6-base,qcustomplot,muparser,libcsv,zlib}-*/; do
     notices+=(--notice "$(basename "$source")" "$source/debian/copyright")
 done
-for package in fonts-inter fonts-dejavu-core libfmt-dev libexpected-dev libfast-float-dev nlohmann-json3-dev; do
+for package in fonts-inter fonts-dejavu-core fonts-wqy-microhei libfmt-dev libexpected-dev libfast-float-dev nlohmann-json3-dev; do
     notices+=(--notice "$package" "/usr/share/doc/$package/copyright")
 done
 notices+=(--notice Emscripten "$EMSDK/emscripten/LICENSE")

@@ -28,7 +28,7 @@ cp LICENSE "$folder/LICENSE.txt"
 for source in "$prefix"/../sources/{qt6-base,qcustomplot,muparser,libcsv,zlib}-*/; do
     cp "$source/debian/copyright" "$folder/licences/$(basename "$source").txt"
 done
-for package in fonts-inter fonts-dejavu-core libcli11-dev libfmt-dev libexpected-dev nlohmann-json3-dev; do
+for package in fonts-inter fonts-dejavu-core fonts-wqy-microhei libcli11-dev libfmt-dev libexpected-dev nlohmann-json3-dev; do
     cp "/usr/share/doc/$package/copyright" "$folder/licences/${package%-dev}.txt"
 done
 for licence in Apache-2.0 CC0-1.0 GPL-2 GPL-3 LGPL-2.1 LGPL-3 MPL-2.0; do

@@ -1,4 +1,4 @@
-#include "app/browser/reloading.h"
+#include "app/gui/start/resuming.h"
 
 #include "app/gui/lessons/lesson_player.h"
 #include "app/gui/links/link_actions.h"
@@ -12,7 +12,7 @@
 namespace warpfit {
 namespace {
 
-/// This link never leaves the tab, whose storage holds about five million letters.
+/// This link goes no further than a browser's tab, whose storage holds about five million letters.
 constexpr LinkLimits withinTheTab{.letters = 2'000'000, .documentBytes = 16'000'000};
 constexpr int mostKernelsWithinTheTab = 20'000;
 
@@ -51,6 +51,11 @@ QJsonObject stateToResume(MainWindow& window, CrashRecovery& recovery)
         if (const auto& player = *window.findChild<LessonPlayer*>(); player.isActive())
             state["step"] = workInStep(window, player);
     }
+    // A browser's files go with its page, so the link holds the scenario as well.
+    if (!document.isModified() && !document.path().isEmpty()) {
+        state["path"] = document.path();
+        state["view"] = linkFragment(linkToView(window)).value_or(QString());
+    }
     for (const SideWork& work : window.files().sideWorks()) {
         const Result<std::string> unsaved = work.unsaved();
         isWhole = isWhole && unsaved;
@@ -62,8 +67,9 @@ QJsonObject stateToResume(MainWindow& window, CrashRecovery& recovery)
 
 void resume(MainWindow& window, CrashRecovery& recovery, const QJsonObject& state)
 {
+    const bool hasFile = state.contains(u"path") && window.files().load(state["path"].toString());
     if (!state.contains(u"copy") || recovery.resume(state["copy"].toString()))
-        readLink(state["link"].toString(), withinTheTab).and_then([&](const Link& link) {
+        readLink(state[hasFile ? "view" : "link"].toString(), withinTheTab).and_then([&](const Link& link) {
             return openLink(window, link);
         });
     if (auto& player = *window.findChild<LessonPlayer*>(); player.isActive())
