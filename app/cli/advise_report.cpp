@@ -31,7 +31,8 @@ constexpr int mostKernelsUnasked = 4;
 Json suggestionsJson(const std::vector<Suggestion>& suggestions)
 {
     Json list = Json::array();
-    std::ranges::transform(suggestions, std::back_inserter(list), suggestionToJson);
+    std::ranges::transform(suggestions, std::back_inserter(list),
+                           [](const Suggestion& one) { return suggestionToJson(one); });
     return list;
 }
 
@@ -149,7 +150,8 @@ private:
             kernels.push_back(std::move(answer));
         }
         Json ranking = Json::array();
-        std::ranges::transform(ranked(), std::back_inserter(ranking), prospectToJson);
+        std::ranges::transform(ranked(), std::back_inserter(ranking),
+                               [](const Prospect& one) { return prospectToJson(one); });
         Json idle;
         if (const auto advice = idleGpuAdvice(m_scenario))
             idle = {{"share", advice->gain}, {"action", advice->action.str()}, {"outcome", advice->outcome.str()}};

@@ -56,13 +56,13 @@ void* DriverLibrary::find(const char* symbol) const
     return findSymbol(m_handle, symbol);
 }
 
-std::string DriverLibrary::describe(CUresult result) const
+EnglishText DriverLibrary::describe(CUresult result) const
 {
     const char* name = nullptr;
     const char* words = nullptr;
     DriverCall<PFN_cuGetErrorName_v6000>(*this, "cuGetErrorName").attempt(result, &name);
     DriverCall<PFN_cuGetErrorString_v6000>(*this, "cuGetErrorString").attempt(result, &words);
-    return name && words ? std::string(name) + " (" + words + ")" : "error " + std::to_string(result);
+    return name && words ? Text("{} ({})", name, words) : Text("error {}", std::to_string(result));
 }
 
 void DriverLibrary::fail(const char* symbol, CUresult result) const

@@ -18,7 +18,7 @@ public:
     /// Null where the driver is too old to have it.
     void* find(const char* symbol) const;
     /// "CUDA_ERROR_INVALID_VALUE (invalid argument)"
-    std::string describe(CUresult result) const;
+    EnglishText describe(CUresult result) const;
     /// Throws the GpuError that explains the result.
     [[noreturn]] void fail(const char* symbol, CUresult result) const;
 

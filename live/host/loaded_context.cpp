@@ -110,7 +110,7 @@ ProbeArguments LoadedContext::argumentsOf(const PlannedCall& call) const
     return arguments;
 }
 
-std::optional<std::string> LoadedContext::launch(const PlannedCall& call) const
+std::optional<EnglishText> LoadedContext::launch(const PlannedCall& call) const
 {
     ProbeArguments arguments = argumentsOf(call);
     if (!m_watchdogDeadlinesNs.empty()) {

@@ -27,7 +27,7 @@ public:
     void startDeadline(Nanoseconds expectedNs);
 
     /// These need the context to be current.
-    std::optional<std::string> launch(const PlannedCall& call) const;
+    std::optional<EnglishText> launch(const PlannedCall& call) const;
     void launchGraph(int graph) const { m_graphs[graph].launch(); }
     void copy(const HostStep& step, void* pageable) const;
     void warmUp() const;
@@ -36,7 +36,7 @@ public:
     std::optional<Nanoseconds> gaveUpNs() const { return m_meeting.gaveUpNs(); }
     const std::vector<int>& partitionSms() const { return m_partitions.sms(); }
     /// By kernel: why a launch in a graph was refused.
-    const std::map<int, std::string>& refusalsInGraphs() const { return m_refusals; }
+    const std::map<int, EnglishText>& refusalsInGraphs() const { return m_refusals; }
 
 private:
     static constexpr int spareRecords = 16; ///< For warming up with one cluster
@@ -75,7 +75,7 @@ private:
     std::map<int, Owned<CUstream>> m_streams;
     std::map<std::string, Owned<CUevent>> m_events;
     std::vector<CapturedGraph> m_graphs;
-    std::map<int, std::string> m_refusals;
+    std::map<int, EnglishText> m_refusals;
 };
 
 /// What to add to %globaltimer to get hostNowNs, to within a few microseconds. Needs a current context.

@@ -22,10 +22,9 @@ ProbeKernel::ProbeKernel(Device& device, const Kernel& kernel, Workbench* bench)
     if (kernel.staticSharedBytes > plainSharedBytes)
         m_refusal = Text("not compiled, since over {} of static shared memory needs a target such as sm_90a, and a GPU "
                          "that runs it",
-                         formatBytes(plainSharedBytes))
-                        .str();
+                         formatBytes(plainSharedBytes));
     else if (kernel.clusterSize() > 1 && device.cc.major < 9)
-        m_refusal = Text("not launched, since this GPU has no clusters").str();
+        m_refusal = Text("not launched, since this GPU has no clusters");
     if (m_refusal)
         return;
     m_kernel.dependentLaunch &= device.cc.major >= 9;
@@ -101,21 +100,21 @@ std::optional<int> ProbeKernel::driverActiveClusters(CUstream stream) const
     return refused ? 0 : clusters;
 }
 
-std::optional<std::string> ProbeKernel::launch(const Dim3& grid, CUstream stream, ProbeArguments arguments) const
+std::optional<EnglishText> ProbeKernel::launch(const Dim3& grid, CUstream stream, ProbeArguments arguments) const
 {
-    std::optional<std::string> refusal = enqueue(grid, stream, arguments);
+    std::optional<EnglishText> refusal = enqueue(grid, stream, arguments);
     m_device->flush(stream);
     return refusal;
 }
 
-std::optional<std::string> ProbeKernel::enqueue(const Dim3& grid, CUstream stream, ProbeArguments arguments) const
+std::optional<EnglishText> ProbeKernel::enqueue(const Dim3& grid, CUstream stream, ProbeArguments arguments) const
 {
     if (m_recipe)
         arguments.work = m_bench->place(*m_recipe, grid.count(), stream);
     return issue(grid, stream, arguments);
 }
 
-std::optional<std::string> ProbeKernel::issue(const Dim3& grid, CUstream stream, ProbeArguments arguments) const
+std::optional<EnglishText> ProbeKernel::issue(const Dim3& grid, CUstream stream, ProbeArguments arguments) const
 {
     if (m_refusal)
         return m_refusal;
@@ -137,7 +136,7 @@ std::optional<std::string> ProbeKernel::issue(const Dim3& grid, CUstream stream,
                                                config.sharedMemBytes, stream, parameters, {}));
 }
 
-std::optional<std::string> ProbeKernel::refusalOf(const char* symbol, CUresult result) const
+std::optional<EnglishText> ProbeKernel::refusalOf(const char* symbol, CUresult result) const
 {
     switch (result) {
     case CUDA_SUCCESS:

@@ -19,15 +19,15 @@ public:
     std::optional<int> driverActiveClusters(CUstream stream = nullptr) const;
 
     /// Returns why the driver refused, or nothing. A null stream is the legacy default stream.
-    std::optional<std::string> launch(const Dim3& grid, CUstream stream, ProbeArguments arguments) const;
+    std::optional<EnglishText> launch(const Dim3& grid, CUstream stream, ProbeArguments arguments) const;
     /// The same without a flush, which a stream that is being captured forbids.
-    std::optional<std::string> enqueue(const Dim3& grid, CUstream stream, ProbeArguments arguments) const;
+    std::optional<EnglishText> enqueue(const Dim3& grid, CUstream stream, ProbeArguments arguments) const;
 
 private:
-    std::optional<std::string> issue(const Dim3& grid, CUstream stream, ProbeArguments arguments) const;
+    std::optional<EnglishText> issue(const Dim3& grid, CUstream stream, ProbeArguments arguments) const;
     void fitWaits();
     /// Nothing on success. Throws where the GPU, and not the kernel, is at fault.
-    std::optional<std::string> refusalOf(const char* symbol, CUresult result) const;
+    std::optional<EnglishText> refusalOf(const char* symbol, CUresult result) const;
     void setAttribute(CUfunction_attribute attribute, int value);
     using Attributes = std::array<CUlaunchAttribute, 3>;
     CUlaunchConfig launchConfig(const Dim3& grid, CUstream stream, Attributes& attributes) const;
@@ -35,7 +35,7 @@ private:
     const Device* m_device;
     Kernel m_kernel;
     Function m_function;
-    std::optional<std::string> m_refusal; ///< Set where it cannot even be made
+    std::optional<EnglishText> m_refusal; ///< Set where it cannot even be made
     Workbench* m_bench;
     std::optional<WorkRecipe> m_recipe;
     std::uint32_t m_waitNs = 0; ///< In each of the recipe's steps

@@ -10,6 +10,28 @@
 #include "model/simulation/timing_summary.h"
 
 namespace warpfit::live {
+
+/// How a run differed from what was asked. Each note is kept once, however many kernels have it.
+class RunNotes {
+public:
+    void add(const Text& note)
+    {
+        if (m_seen.insert(note.str()).second)
+            m_notes.push_back(note);
+    }
+
+    std::vector<std::string> words(const Text::Translate& translate) const
+    {
+        std::vector<std::string> all;
+        std::ranges::transform(m_notes, std::back_inserter(all), [&](const Text& note) { return note.str(translate); });
+        return all;
+    }
+
+private:
+    std::vector<Text> m_notes;
+    std::set<std::string> m_seen;
+};
+
 namespace {
 
 /// A short run that something else got in the way of is cheap to repeat. The result itself never decides that.
@@ -21,49 +43,47 @@ auto flawsOf(const TimedRun::Pass& pass)
     return std::tuple(pass.cutShort, pass.disturbed, pass.hostLate);
 }
 
-void noteChanges(const Scenario& asked, const Scenario& got, std::vector<std::string>& notes)
+void noteChanges(const Scenario& asked, const Scenario& got, RunNotes& notes)
 {
-    std::set<std::string> said;
     for (std::size_t i = 0; i < asked.kernels.size(); ++i) {
         const auto noteChange = [&](int Kernel::*member, const char* pattern) {
-            if (asked.kernels[i].*member == got.kernels[i].*member)
-                return;
-            const Text note(pattern, shortened(got.kernels[i].name), got.kernels[i].*member, asked.kernels[i].*member);
-            if (said.insert(note.str()).second)
-                notes.push_back(note.str());
+            if (asked.kernels[i].*member != got.kernels[i].*member)
+                notes.add(
+                    Text(pattern, shortened(got.kernels[i].name), got.kernels[i].*member, asked.kernels[i].*member));
         };
-        noteChange(&Kernel::regs, "{} ran with {} registers, the nearest to {} that the probe could get.");
-        noteChange(&Kernel::staticSharedBytes, "{} ran with {} bytes of static shared memory, not {}.");
-        noteChange(&Kernel::priority, "{} ran with priority {}, the nearest to {} that its stream can have.");
+        noteChange(&Kernel::regs, phrase("{} ran with {} registers, the nearest to {} that the probe could get."));
+        noteChange(&Kernel::staticSharedBytes, phrase("{} ran with {} bytes of static shared memory, not {}."));
+        noteChange(&Kernel::priority, phrase("{} ran with priority {}, the nearest to {} that its stream can have."));
     }
 }
 
-void noteWork(ComputeCapability cc, Measurement& measurement)
+void noteWork(ComputeCapability cc, const Scenario& scenario, RunNotes& notes)
 {
-    std::set<std::string> said;
-    for (const Kernel& kernel : measurement.scenario.kernels) {
-        for (const Text& note :
-             kernel.work ? workRecipe(measurement.scenario.gpu, cc, kernel).notes : std::vector<Text>()) {
-            if (said.insert(note.str()).second)
-                measurement.notes.push_back(note.str());
-        }
+    for (const Kernel& kernel : scenario.kernels) {
+        for (const Text& note : kernel.work ? workRecipe(scenario.gpu, cc, kernel).notes : std::vector<Text>())
+            notes.add(note);
+    }
+}
+
+void translateRefusals(Trace& trace, const Text::Translate& translate)
+{
+    for (KernelTrace& kernel : trace) {
+        if (kernel.error)
+            kernel.error = kernel.error->text().str(translate);
     }
 }
 
 /// The probe is compiled for no specific target, so it can have more than 48 KiB only as dynamic memory.
-void makeLargeStaticSharedDynamic(Measurement& measurement)
+void makeLargeStaticSharedDynamic(Scenario& scenario, RunNotes& notes)
 {
-    const Gpu& gpu = measurement.scenario.gpu;
-    for (Kernel& kernel : measurement.scenario.kernels) {
+    const Gpu& gpu = scenario.gpu;
+    for (Kernel& kernel : scenario.kernels) {
         if (kernel.staticSharedBytes <= gpu.sharedBytesPerBlock ||
             maxStaticSharedBytes(gpu, kernel) <= gpu.sharedBytesPerBlock)
             continue;
-        const std::string note = Text("{} ran with its {} of static shared memory as dynamic memory, which takes the "
-                                      "same room. The probe is not compiled for {}.",
-                                      shortened(kernel.name), formatBytes(kernel.staticSharedBytes), kernel.target)
-                                     .str();
-        if (std::ranges::count(measurement.notes, note) == 0)
-            measurement.notes.push_back(note);
+        notes.add(Text("{} ran with its {} of static shared memory as dynamic memory, which takes the same room. The "
+                       "probe is not compiled for {}.",
+                       shortened(kernel.name), formatBytes(kernel.staticSharedBytes), kernel.target));
         // A file holds no more than this, which no GPU launches.
         constexpr int mostBytes = 1'000'000'000;
         kernel.dynamicSharedBytes = std::min(mostBytes, kernel.sharedBytes());
@@ -72,21 +92,18 @@ void makeLargeStaticSharedDynamic(Measurement& measurement)
 }
 
 /// What happens inside a block cannot be stopped by a deadline, so the probe leaves it out.
-void dropWhatTheProbeLacks(Measurement& measurement)
+void dropWhatTheProbeLacks(Scenario& scenario, RunNotes& notes)
 {
-    for (Kernel& kernel : measurement.scenario.kernels) {
-        const auto note = [&](const char* pattern) {
-            const std::string words = Text(pattern, shortened(kernel.name)).str();
-            if (std::ranges::count(measurement.notes, words) == 0)
-                measurement.notes.push_back(words);
-        };
+    for (Kernel& kernel : scenario.kernels) {
         if (!std::exchange(kernel.warpgroupRegs, {}).empty())
-            note("{} ran without setmaxnreg, which changes nothing outside a block.");
+            notes.add(
+                Text("{} ran without setmaxnreg, which changes nothing outside a block.", shortened(kernel.name)));
         if (std::exchange(kernel.tmemColumns, 0) > 0)
-            note("{} ran without tensor memory, which the probe does not allocate.");
+            notes.add(Text("{} ran without tensor memory, which the probe does not allocate.", shortened(kernel.name)));
         if (kernel.work && kernel.triggerNs > 0) {
             kernel.triggerNs.reset();
-            note("{} triggered at its end: a probe that works can trigger only there, or at its start.");
+            notes.add(Text("{} triggered at its end: a probe that works can trigger only there, or at its start.",
+                           shortened(kernel.name)));
         }
     }
 }
@@ -104,7 +121,8 @@ const Gpu& Recorder::describe()
     if (m_gpu.maxClusterSize == 1 || std::exchange(m_groupsMeasured, true))
         return m_gpu;
     Measurement survey{.scenario = groupSurvey(m_gpu)};
-    if (const Result<void> done = measure(survey, {}); !done)
+    RunNotes unread;
+    if (const Result<void> done = measure(survey, {}, unread); !done)
         throw GpuError{done.error().cause, done.error().fix};
     m_gpu.smGroups = groupsSeen(survey.scenario, survey.trace);
     m_gpu.unverified.erase("sm_groups");
@@ -118,47 +136,45 @@ Result<Measurement> Recorder::record(const Scenario& scenario, const RecordOptio
                             .device = m_device.name,
                             .driverVersion = m_device.driverVersion,
                             .timerResolutionNs = m_timerResolutionNs};
-    retarget(measurement);
-    makeLargeStaticSharedDynamic(measurement);
-    dropWhatTheProbeLacks(measurement);
-    return measure(measurement, options).map([&] {
-        noteWork(m_device.cc, measurement);
+    RunNotes notes;
+    retarget(measurement.scenario, notes);
+    makeLargeStaticSharedDynamic(measurement.scenario, notes);
+    dropWhatTheProbeLacks(measurement.scenario, notes);
+    return measure(measurement, options, notes).map([&] {
+        noteWork(m_device.cc, measurement.scenario, notes);
+        measurement.notes = notes.words(options.translate);
+        translateRefusals(measurement.trace, options.translate);
         measurement.disturbed |= anyStatesWork(scenario) && seesAnotherProcess();
         return std::move(measurement);
     });
 }
 
-void Recorder::retarget(Measurement& measurement)
+void Recorder::retarget(Scenario& scenario, RunNotes& notes)
 {
-    Gpu& gpu = measurement.scenario.gpu;
+    Gpu& gpu = scenario.gpu;
     if (!isSameHardware(gpu, m_gpu)) {
-        measurement.notes.push_back(
-            Text("The scenario names {}; it was run and compared for the attached {}.", gpuTitle(gpu), m_device.name)
-                .str());
+        notes.add(otherGpuNote(gpu, m_device.name));
         gpu = m_gpu;
     }
-    if (const int asked = std::exchange(measurement.scenario.connections, connectionsInUse());
-        asked != connectionsInUse())
-        measurement.notes.push_back(
-            Text("It was run and compared with \"connections\": {}, not {}. A process has one "
-                 "CUDA_DEVICE_MAX_CONNECTIONS: its first scenario's, or else its environment's.",
-                 connectionsInUse(), asked)
-                .str());
+    if (const int asked = std::exchange(scenario.connections, connectionsInUse()); asked != connectionsInUse())
+        notes.add(Text("It was run and compared with \"connections\": {}, not {}. A process has one "
+                       "CUDA_DEVICE_MAX_CONNECTIONS: its first scenario's, or else its environment's.",
+                       connectionsInUse(), asked));
     // Asked first, since finding the groups needs clusters, which a driver that is too old for either also lacks.
-    if (!measurement.scenario.partitions.empty())
+    if (!scenario.partitions.empty())
         GreenContexts::require(m_device);
     // Two chips of one product can have different SMs switched off.
-    if (!measurement.scenario.partitions.empty() ||
-        std::ranges::any_of(measurement.scenario.kernels, [](const Kernel& k) { return k.clusterSize() > 1; }))
+    if (!scenario.partitions.empty() ||
+        std::ranges::any_of(scenario.kernels, [](const Kernel& k) { return k.clusterSize() > 1; }))
         gpu.smGroups = describe().smGroups;
 }
 
-Result<void> Recorder::measure(Measurement& measurement, const RecordOptions& options)
+Result<void> Recorder::measure(Measurement& measurement, const RecordOptions& options, RunNotes& notes)
 {
     if (Result<void> size = checkRecordable(measurement.scenario, options.warpSlots); !size)
         return size;
     std::optional<TimedRun> run(std::in_place, m_device, measurement.scenario);
-    noteChanges(measurement.scenario, run->scenario(), measurement.notes);
+    noteChanges(measurement.scenario, run->scenario(), notes);
     measurement.scenario = run->scenario();
     if (!measurement.scenario.host.empty()) {
         run.reset();
@@ -168,7 +184,7 @@ Result<void> Recorder::measure(Measurement& measurement, const RecordOptions& op
     if (!budget)
         return failure(budget.error());
     if (!budget->note.empty()) {
-        measurement.notes.push_back(budget->note.str());
+        notes.add(budget->note);
         run.emplace(m_device, measurement.scenario);
     }
 

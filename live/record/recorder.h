@@ -4,8 +4,11 @@
 
 namespace warpfit::live {
 
+class RunNotes;
+
 struct RecordOptions {
     bool warpSlots = false;
+    Text::Translate translate; ///< For the notes and refusals, which a recording holds as strings
 };
 
 /// Runs scenarios on one GPU, in its primary context. Keep it for a whole batch: opening takes a good part of a
@@ -27,8 +30,8 @@ public:
 
 private:
     /// Puts the scenario on the attached GPU, and notes it if that is not the one that it names.
-    void retarget(Measurement& measurement);
-    Result<void> measure(Measurement& measurement, const RecordOptions& options);
+    void retarget(Scenario& scenario, RunNotes& notes);
+    Result<void> measure(Measurement& measurement, const RecordOptions& options, RunNotes& notes);
     TimedRun::Pass bestPass(const TimedRun& run, Nanoseconds expectedNs, TimedRun::Options options) const;
     /// A block that works cannot tell another process from a busy neighbour, so one that idles looks for it.
     bool seesAnotherProcess();

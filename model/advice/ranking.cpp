@@ -129,12 +129,16 @@ Text gainText(const Prospect& prospect)
                : Text("fills {}", filledText(prospect));
 }
 
-Json prospectToJson(const Prospect& prospect)
+Json prospectToJson(const Prospect& prospect, const Text::Translate& translate)
 {
-    return {{"index", prospect.kernel},          {"launches", prospect.launches},
-            {"filled", prospect.filled},         {"filled_then", prospect.filledThen},
-            {"action", prospect.action.str()},   {"topic", topicKey(prospect.topic)},
-            {"time_us", prospect.timeNs / 1000}, {"time_gain", prospect.timeGain ? Json(*prospect.timeGain) : Json()}};
+    return {{"index", prospect.kernel},
+            {"launches", prospect.launches},
+            {"filled", prospect.filled},
+            {"filled_then", prospect.filledThen},
+            {"action", prospect.action.str(translate)},
+            {"topic", topicKey(prospect.topic)},
+            {"time_us", prospect.timeNs / 1000},
+            {"time_gain", prospect.timeGain ? Json(*prospect.timeGain) : Json()}};
 }
 
 } // namespace warpfit

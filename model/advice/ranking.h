@@ -39,6 +39,6 @@ Text filledText(const Prospect& prospect);
 /// "saves 20% of its time", or without `work` "fills 50% → 100%"; empty where nothing is gained.
 Text gainText(const Prospect& prospect);
 
-Json prospectToJson(const Prospect& prospect);
+Json prospectToJson(const Prospect& prospect, const Text::Translate& translate = {});
 
 } // namespace warpfit

@@ -48,7 +48,7 @@ Text occupancyCaveat()
     return Text("More occupancy is not always more speed: time the kernel before and after a change.");
 }
 
-Json suggestionToJson(const Suggestion& suggestion)
+Json suggestionToJson(const Suggestion& suggestion, const Text::Translate& translate)
 {
     Json changes = Json::array();
     for (const auto& [index, kernel] : suggestion.changes)
@@ -57,9 +57,9 @@ Json suggestionToJson(const Suggestion& suggestion)
     if (suggestion.host)
         writeHostProgram({.host = *suggestion.host}, program);
     return {{"topic", topicKey(suggestion.topic)},
-            {"action", suggestion.action.str()},
-            {"outcome", suggestion.outcome.str()},
-            {"caution", suggestion.caution.empty() ? Json() : Json(suggestion.caution.str())},
+            {"action", suggestion.action.str(translate)},
+            {"outcome", suggestion.outcome.str(translate)},
+            {"caution", suggestion.caution.empty() ? Json() : Json(suggestion.caution.str(translate))},
             {"code", suggestion.code},
             {"changes", changes},
             {"connections", suggestion.connections ? Json(*suggestion.connections) : Json()},

@@ -59,7 +59,7 @@ const char* topicKey(AdviceTopic topic);
 /// What every list of suggestions ends with.
 Text occupancyCaveat();
 
-Json suggestionToJson(const Suggestion& suggestion);
+Json suggestionToJson(const Suggestion& suggestion, const Text::Translate& translate = {});
 
 /// The kernel's name as CUDA code would write it, or "kernel" where it is not a C++ name.
 std::string nameInCode(const Kernel& kernel);

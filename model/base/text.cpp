@@ -74,6 +74,16 @@ std::string Text::str(const Translate& translate) const
     return fmt::vformat(pattern, arguments);
 }
 
+bool Text::operator==(const Text& other) const
+{
+    const auto same = [&](const char* Text::*words) {
+        const auto view = [&](const Text& text) { return std::string_view(text.*words != nullptr ? text.*words : ""); };
+        return view(*this) == view(other);
+    };
+    return same(&Text::m_pattern) && same(&Text::m_context) && same(&Text::m_many) && m_count == other.m_count &&
+           m_verbatim == other.m_verbatim && m_arguments == other.m_arguments;
+}
+
 Text plural(std::int64_t count, const char* one, const char* many)
 {
     return Text::counted(count, one, many, count);

@@ -59,6 +59,8 @@ public:
 
     bool empty() const { return m_pattern == nullptr && m_verbatim.empty(); }
     std::string str(const Translate& translate = {}) const;
+    /// Whether it is the same pattern with the same arguments, and so the same words in every language.
+    bool operator==(const Text& other) const;
 
 private:
     std::string patternIn(const Translate& translate) const;

@@ -229,11 +229,11 @@ Result<BuildDiff> diffBuilds(const Import& before, const Import& after)
     return diff;
 }
 
-Json kernelChangeToJson(const KernelChange& change)
+Json kernelChangeToJson(const KernelChange& change, const Text::Translate& translate)
 {
     Json reasons = Json::array();
     for (const Text& reason : change.reasons)
-        reasons.push_back(reason.str());
+        reasons.push_back(reason.str(translate));
     return {{"kernel", change.kernel().name},
             {"old", builtKernelToJson(change.before)},
             {"new", builtKernelToJson(change.after)},

@@ -43,6 +43,6 @@ constexpr Nanoseconds noticedTimeNs = 1000;
 /// On the GPU of `after`. It is an error where they have no kernel in common, since that would always pass.
 Result<BuildDiff> diffBuilds(const Import& before, const Import& after);
 
-Json kernelChangeToJson(const KernelChange& change);
+Json kernelChangeToJson(const KernelChange& change, const Text::Translate& translate = {});
 
 } // namespace warpfit

@@ -121,7 +121,7 @@ private:
         for (const int index : *found) {
             Kernel built = m_build->scenario.kernels[index];
             // Only the compiler tells spills; other tools' silence does not mean that there are none.
-            if (!m_build->statesSpills && !m_build->format.str().starts_with("ptxas") && built.localBytes != 0)
+            if (!m_build->statesSpills && !m_build->isPtxasLog && built.localBytes != 0)
                 built.missing.insert("spill_bytes");
             kernels.push_back(launchedAs(built, entry));
         }
@@ -347,7 +347,7 @@ Result<std::vector<CheckResult>> checkBuild(const CheckPlan& plan, const Gpu& gp
     return catchError([&] { return BuildChecker(plan, gpu, build).check(notes); });
 }
 
-Json checkResultToJson(const CheckResult& result)
+Json checkResultToJson(const CheckResult& result, const Text::Translate& translate)
 {
 
     return {{"kernel", result.kernel},
@@ -356,7 +356,7 @@ Json checkResultToJson(const CheckResult& result)
             {"expected", numberJson(result.expected)},
             {"actual", numberJson(result.actual)},
             {"passed", result.passed},
-            {"message", result.message.str()}};
+            {"message", result.message.str(translate)}};
 }
 
 } // namespace warpfit

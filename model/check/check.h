@@ -22,6 +22,6 @@ struct CheckResult {
 Result<std::vector<CheckResult>> checkBuild(const CheckPlan& plan, const Gpu& gpu, const Import* build,
                                             std::vector<Text>* notes = nullptr);
 
-Json checkResultToJson(const CheckResult& result);
+Json checkResultToJson(const CheckResult& result, const Text::Translate& translate = {});
 
 } // namespace warpfit

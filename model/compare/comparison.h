@@ -80,6 +80,7 @@ std::string formatError(double error);
 Text overlapText(const Comparison& comparison);
 
 /// The answer of `compare --json`.
-Json comparisonToJson(const Measurement& measurement, const Comparison& comparison);
+Json comparisonToJson(const Measurement& measurement, const Comparison& comparison,
+                      const Text::Translate& translate = {});
 
 } // namespace warpfit

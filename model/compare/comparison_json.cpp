@@ -23,12 +23,12 @@ Json figuresToJson(const RunFigures& figures, int sms)
             {"sharing", figures.sharedFraction()}};
 }
 
-Json differenceToJson(const Difference& difference)
+Json differenceToJson(const Difference& difference, const Text::Translate& translate)
 {
     return {{"aspect", difference.aspect == Aspect::Residency ? "residency" : "timing"},
             {"time_us", microsecondsJson(difference.timeNs)},
             {"kernel", difference.kernel},
-            {"text", difference.text.str()}};
+            {"text", difference.text.str(translate)}};
 }
 
 void addPrediction(const Comparison& comparison, Json& json)
@@ -47,7 +47,7 @@ void addPrediction(const Comparison& comparison, Json& json)
 
 } // namespace
 
-Json comparisonToJson(const Measurement& measurement, const Comparison& comparison)
+Json comparisonToJson(const Measurement& measurement, const Comparison& comparison, const Text::Translate& translate)
 {
     Json json{{"name", measurement.scenario.name},
               {"agrees", comparison.agrees()},
@@ -63,12 +63,15 @@ Json comparisonToJson(const Measurement& measurement, const Comparison& comparis
               {"measured_kernels_at_once", comparison.measuredKernelsAtOnce},
               {"simulated_deadlock", comparison.simulatedHangs},
               {"measured_deadlock", comparison.measuredHangs},
-              {"notes", measurement.notes},
+              {"notes", Json::array()},
               {"differences", Json::array()},
               {"kernels", Json::array()}};
+    for (const Text& note : recordingNotes(measurement))
+        json["notes"].push_back(note.str(translate));
     for (const Text& note : comparison.notes)
-        json["notes"].push_back(note.str());
-    std::ranges::transform(comparison.differences, std::back_inserter(json["differences"]), differenceToJson);
+        json["notes"].push_back(note.str(translate));
+    for (const Difference& difference : comparison.differences)
+        json["differences"].push_back(differenceToJson(difference, translate));
     for (std::size_t i = 0; i < comparison.kernels.size(); ++i) {
         const KernelComparison& kernel = comparison.kernels[i];
         json["kernels"].push_back(

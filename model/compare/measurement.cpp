@@ -1,6 +1,7 @@
 #include "model/compare/measurement.h"
 
 #include "model/base/limits.h"
+#include "model/gpu/catalogue.h"
 #include "model/placement/trace_json.h"
 #include "model/scenario/partition_sizes.h"
 #include "model/scenario/program_edit.h"
@@ -8,6 +9,9 @@
 #include "model/speed/block_cost.h"
 
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <span>
 
 namespace warpfit {
 namespace {
@@ -146,6 +150,24 @@ Text deviceText(const Measurement& measurement)
 {
     const Text device = measurement.device.empty() ? Text("an unnamed GPU") : Text::verbatim(measurement.device);
     return measurement.driverVersion.empty() ? device : Text("{}, CUDA {} driver", device, measurement.driverVersion);
+}
+
+Text otherGpuNote(const Gpu& named, const std::string& device)
+{
+    return Text("The scenario names {}; it was run and compared for the attached {}.", gpuTitle(named), device);
+}
+
+std::vector<Text> recordingNotes(const Measurement& measurement)
+{
+    std::vector<Text> notes;
+    std::ranges::transform(measurement.notes, std::back_inserter(notes),
+                           [](const std::string& note) { return Text::verbatim(note); });
+    for (const Gpu& preset : notes.empty() ? std::span<const Gpu>() : gpuCatalogue()) {
+        const Text known = otherGpuNote(preset, measurement.device);
+        if (const auto stored = std::ranges::find(measurement.notes, known.str()); stored != measurement.notes.end())
+            notes[stored - measurement.notes.begin()] = known;
+    }
+    return notes;
 }
 
 bool hasMeasurement(const Json& json)

@@ -46,6 +46,13 @@ bool isStale(const Measurement& measurement, const Scenario& scenario);
 /// "NVIDIA H100 80GB HBM3, CUDA 13.0 driver"
 Text deviceText(const Measurement& measurement);
 
+/// The note of a run whose scenario names another GPU than the attached one.
+Text otherGpuNote(const Gpu& named, const std::string& device);
+
+/// Its notes, to be shown. A file has them in the language of whoever recorded it. Only otherGpuNote, which shipped
+/// recordings have, becomes a sentence that can be translated again.
+std::vector<Text> recordingNotes(const Measurement& measurement);
+
 bool hasMeasurement(const Json& json);
 
 /// A trace with "measured". A simulated one is refused, so that it can never pass for a measurement.

@@ -219,7 +219,8 @@ Import assemble(ToolReport report, const ImportOptions& options)
     Import import{.format = report.format,
                   .copies = report.copies,
                   .statesSpills = report.statesSpills,
-                  .isTriton = report.isTriton};
+                  .isTriton = report.isTriton,
+                  .isPtxasLog = report.isPtxasLog};
     Device device = keepOneDevice(report, options, import);
     const auto architecture = keepOneArchitecture(report, options.gpu);
     if (architecture) {
@@ -231,7 +232,7 @@ Import assemble(ToolReport report, const ImportOptions& options)
         requireUtf8(record.name);
     dropRepeatedBuilds(report.records);
     orderByStart(report.records);
-    const Result<GpuChoice> own = chooseGpu(device, report.records);
+    const Result<GpuChoice> own = chooseGpu(device, report.records, options.translate);
     listSummedLaunches(report);
     import.notes = std::move(report.notes);
 
@@ -252,7 +253,7 @@ Import assemble(ToolReport report, const ImportOptions& options)
         import.notes.emplace_back("The profile is from the {}; code for the {} may take other registers.", source.name,
                                   import.scenario.gpu.name);
     if (import.gpuAssumed)
-        import.scenario.note = own->note.str();
+        import.scenario.note = own->note.str(options.translate);
 
     import.hasUnlinkedCode = std::ranges::any_of(report.records, &Record::isUnlinked);
     addKernels(import, report, source);

@@ -167,9 +167,11 @@ public:
             failCutShort(m_orphanLine, Text("These resources follow no \"Compiling entry function\" line."));
         if (m_report.records.empty() && m_linked.records.empty() && m_refused.records.empty())
             return std::nullopt;
-        m_report.format = m_linked.records.empty() && !m_linkerRefused ? Text("ptxas log")
-                          : m_report.records.empty()                   ? Text("nvlink log")
-                                                                       : Text("ptxas and nvlink log");
+        const bool hasLinker = !m_linked.records.empty() || m_linkerRefused;
+        m_report.format = !hasLinker                 ? Text("ptxas log")
+                          : m_report.records.empty() ? Text("nvlink log")
+                                                     : Text("ptxas and nvlink log");
+        m_report.isPtxasLog = !m_report.records.empty() || !hasLinker;
         mergeLinked();
         mergeRefused();
         if (!m_otherError.empty())

@@ -140,13 +140,13 @@ Gpu withDeviceFigures(Gpu gpu, const Device& device, bool isProduct)
     return gpu;
 }
 
-Gpu markedAssumed(Gpu gpu)
+Gpu markedAssumed(Gpu gpu, const Text::Translate& translate)
 {
-    gpu.name += " (assumed)";
+    gpu.name = Text("{} (assumed)", gpu.name).str(translate);
     return gpu;
 }
 
-GpuChoice assumeGpu(const Device& device, const std::vector<Record>& records)
+GpuChoice assumeGpu(const Device& device, const std::vector<Record>& records, const Text::Translate& translate)
 {
     const std::optional<Gpu> nearest = nearestGpu(device.name);
     const auto cc = nearest ? std::optional(nearest->cc) : std::nullopt;
@@ -158,26 +158,27 @@ GpuChoice assumeGpu(const Device& device, const std::vector<Record>& records)
                                                   shortened(device.name), cc->str())
                      : device.name.empty() ? Text("The file states no architecture")
                                            : Text("\"{}\" is not a preset", shortened(device.name));
-    return {markedAssumed(withDeviceFigures(gpu, device, true)), true, false,
+    return {markedAssumed(withDeviceFigures(gpu, device, true), translate), true, false,
             Text(fitted    ? "{}, so the {}, which fits its block limits and waves, is assumed."
                  : byLimit ? "{}, so the {}, which has that limit, is assumed."
                            : "{}, so the {} with {} SMs is assumed.",
                  why, gpu.name, device.sms.value_or(gpu.sms))};
 }
 
-Result<GpuChoice> chooseByDevice(const Device& device, const std::vector<Record>& records)
+Result<GpuChoice> chooseByDevice(const Device& device, const std::vector<Record>& records,
+                                 const Text::Translate& translate)
 {
     const Gpu* product = presetNamed(device.name);
     // "RTX 4060 ..." may go on to "Laptop GPU".
     if (product != nullptr && !device.cc && device.name.ends_with("..."))
-        return GpuChoice{markedAssumed(*product), true, false,
+        return GpuChoice{markedAssumed(*product, translate), true, false,
                          Text("The name \"{}\" is cut short, so the {} is assumed. nvidia-smi -L prints it whole.",
                               shortened(device.name), product->name)};
     if (product != nullptr && device.cc.value_or(product->cc) == product->cc)
         return GpuChoice{withDeviceFigures(*product, device, device.sms.value_or(product->sms) == product->sms), false,
                          true};
     if (!device.cc)
-        return assumeGpu(device, records);
+        return assumeGpu(device, records, translate);
     return typicalGpu(*device.cc).map([&](const Gpu& typical) -> GpuChoice {
         const Text nearest =
             typical.cc == *device.cc
@@ -199,16 +200,16 @@ Result<GpuChoice> chooseByDevice(const Device& device, const std::vector<Record>
         const Gpu& base = sameSize(typical) || twin == gpuCatalogue().end() ? typical : *twin;
         Gpu gpu = withDeviceFigures(base, device, false);
         if (device.name.empty() && !sameSize(base))
-            gpu.name = Text("{} GPU with {} SMs", Architecture{*device.cc}.str(), gpu.sms).str();
+            gpu.name = Text("{} GPU with {} SMs", Architecture{*device.cc}.str(), gpu.sms).str(translate);
         return {gpu, !nearest.empty(), true, nearest};
     });
 }
 
 } // namespace
 
-Result<GpuChoice> chooseGpu(const Device& device, const std::vector<Record>& records)
+Result<GpuChoice> chooseGpu(const Device& device, const std::vector<Record>& records, const Text::Translate& translate)
 {
-    Result<GpuChoice> choice = chooseByDevice(device, records);
+    Result<GpuChoice> choice = chooseByDevice(device, records, translate);
     const auto range = choice && !device.sms ? impliedSms(*choice, records) : std::nullopt;
     if (!range)
         return choice;
@@ -223,7 +224,7 @@ Result<GpuChoice> chooseGpu(const Device& device, const std::vector<Record>& rec
                              ? Text("The file has no SM count, but its launches show that there are {}.", *counted.sms)
                              : Text("The file has no SM count. Its waves fit {} to {} SMs, and {} are assumed.",
                                     range->fewest, range->most, *counted.sms);
-    return chooseByDevice(counted, records).map([&](GpuChoice sized) {
+    return chooseByDevice(counted, records, translate).map([&](GpuChoice sized) {
         sized.settled = sized.settled && exact;
         sized.note = sized.note.empty() ? derived : Text("{} {}", derived, sized.note);
         return sized;

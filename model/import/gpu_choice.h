@@ -14,6 +14,7 @@ struct GpuChoice {
 
 /// Goes by the device's capability, SM count and name, and failing those by what the launches imply. An error where
 /// its capability is older or newer than every preset's.
-Result<GpuChoice> chooseGpu(const Device& device, const std::vector<Record>& records);
+Result<GpuChoice> chooseGpu(const Device& device, const std::vector<Record>& records,
+                            const Text::Translate& translate = {});
 
 } // namespace warpfit::importing

@@ -37,6 +37,8 @@ struct ImportOptions {
     /// Gives the profiler's CSV for an .ncu-rep or .nsys-rep file. Without it, such a file is an error.
     std::function<Result<std::string>(Profiler profiler, std::istream& report, const std::stop_token& stop)>
         exportReport;
+    /// For the words that become part of the scenario: its note, and the name of a GPU that stands in.
+    Text::Translate translate;
 };
 
 /// A tool's output as a scenario, with all that the user should know about how it was read.
@@ -60,6 +62,7 @@ struct Import {
     bool statesSpills = false;     ///< Otherwise a kernel's spillBytes of 0 says nothing
     bool isTriton = false;
     bool hasUnlinkedCode = false; ///< A binary from nvcc -dc, whose figures can be too low
+    bool isPtxasLog = false;      ///< Then a kernel with no line on spills has none
 };
 
 /// The format is recognised by content, gzipped or not; only a .cu or .ptx file is known by its name, and goes to

@@ -11,7 +11,7 @@
 
 namespace warpfit {
 
-void writeImportJson(std::ostream& out, const Import& import)
+void writeImportJson(std::ostream& out, const Import& import, const Text::Translate& translate)
 {
     const Scenario& scenario = import.scenario;
     Json head = scenarioToJson({.name = scenario.name,
@@ -28,7 +28,7 @@ void writeImportJson(std::ostream& out, const Import& import)
         head["missing"].push_back("kernels");
     head["notes"] = Json::array();
     for (const Text& note : import.notes)
-        head["notes"].push_back(note.str());
+        head["notes"].push_back(note.str(translate));
 
     std::string opening = jsonLine(head);
     opening.pop_back();
@@ -43,7 +43,7 @@ void writeImportJson(std::ostream& out, const Import& import)
     out << "]}\n";
 }
 
-Json idleTimeToJson(const IdleTime& idle, const Kernel& kernel)
+Json idleTimeToJson(const IdleTime& idle, const Kernel& kernel, const Text::Translate& translate)
 {
     return {{"name", kernel.name},
             {"launches", idle.launches},
@@ -51,7 +51,7 @@ Json idleTimeToJson(const IdleTime& idle, const Kernel& kernel)
             {"idle_sm_us", std::round(idle.idleSmNs) / 1000},
             {"idle_share", idle.idleShare},
             {"cause", underuseCauseKey(idle.cause)},
-            {"explanation", idle.explanation.str()}};
+            {"explanation", idle.explanation.str(translate)}};
 }
 
 Result<Kernel> withSupplied(const Kernel& kernel, const Json& values)

@@ -1,5 +1,6 @@
 #include "model/import/measured_time.h"
 
+#include "model/base/words.h"
 #include "model/import/kernel_name.h"
 #include "model/scenario/recorded_time.h"
 
@@ -15,7 +16,8 @@ namespace {
 constexpr double noticeableShare = 0.05;
 /// A launch takes the CPU a few microseconds, and some tens with Python and a profiler. Several times that is a pause.
 constexpr Nanoseconds longestLaunchGapNs = 500'000;
-constexpr std::string_view partOfProfileNote = "These are only some of the profile's kernels.";
+/// Saved scenarios are known by these very words.
+constexpr const char* partOfProfileNote = phrase("These are only some of the profile's kernels.");
 
 std::vector<int> inStartOrder(const std::vector<TimeRange>& timeline)
 {
@@ -133,6 +135,15 @@ void markAsPartOfProfile(Scenario& scenario)
 {
     if (scenario.note.find(partOfProfileNote) == std::string::npos)
         scenario.note.append(scenario.note.empty() ? "" : " ").append(partOfProfileNote);
+}
+
+Text markedNoteText(const Scenario& scenario)
+{
+    std::string_view own = scenario.note;
+    if (!own.ends_with(partOfProfileNote))
+        return Text::verbatim(own);
+    own = withoutSpaces(own.substr(0, own.rfind(partOfProfileNote)));
+    return own.empty() ? Text(partOfProfileNote) : Text("{} {}", own, Text(partOfProfileNote));
 }
 
 std::vector<int> neighboursIn(const std::vector<Kernel>& kernels, const std::vector<TimeRange>& timeline)

@@ -36,6 +36,9 @@ Text idlenessCure(const GpuIdleness& idleness, const std::vector<Kernel>& kernel
 /// Says in the scenario's note that kernels of its profile were left out, so that their time is not taken as idle.
 void markAsPartOfProfile(Scenario& scenario);
 
+/// The scenario's note, to be shown. That mark is read back from files, so they have it in English in any language.
+Text markedNoteText(const Scenario& scenario);
+
 /// For each kernel, one of another stream that runs beside it, or -1. All launches of a name get the same answer,
 /// from their whole time.
 std::vector<int> neighboursIn(const std::vector<Kernel>& kernels, const std::vector<TimeRange>& timeline);

@@ -285,7 +285,7 @@ void fitReplay(Import& import, const std::stop_token& stop)
     if (!import.profiledGpu)
         return;
     for (const Text& old : import.replayNotes)
-        std::erase_if(import.notes, [&](const Text& note) { return note.str() == old.str(); });
+        std::erase(import.notes, old);
     import.replayNotes = fitReplay(import.scenario, *import.profiledGpu, stop);
     import.notes.insert(import.notes.end(), import.replayNotes.begin(), import.replayNotes.end());
 }

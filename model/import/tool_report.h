@@ -104,6 +104,7 @@ struct ToolReport {
     bool statesSpills = false;
     bool isTriton = false;
     std::set<Architecture> unreadArchitectures; ///< A binary has code for these too, which the chosen GPU cannot run
+    bool isPtxasLog = false;
 
     /// Throws Error past the limit on kernels.
     Record& add(Record record);

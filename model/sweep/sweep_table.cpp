@@ -121,12 +121,13 @@ std::vector<std::string> gpuKeys(const SweepPlan& plan)
     return keys;
 }
 
-std::string exportedCell(const Sweep& sweep, const SweepRow& row, const SweepColumn& column)
+std::string exportedCell(const Sweep& sweep, const SweepRow& row, const SweepColumn& column,
+                         const Text::Translate& translate)
 {
     if (column.field == SweepField::LimitedBy)
         return fmt::format("{}", fmt::join(limitNames(row, resourceKey), " "));
     if (column.field == SweepField::LaunchError)
-        return sweep.problem(row).str();
+        return sweep.problem(row).str(translate);
     const auto number = sweepNumber(sweep, row, column);
     if (number && column.field == SweepField::Bound)
         return boundKey(sweep.time(row)->bound);
@@ -301,7 +302,7 @@ std::vector<Text> sweepNotes(const Sweep& sweep)
     return notes;
 }
 
-void writeSweepCsv(std::ostream& out, const Sweep& sweep)
+void writeSweepCsv(std::ostream& out, const Sweep& sweep, const Text::Translate& translate)
 {
     const std::vector<SweepColumn> columns = sweepColumns(sweep);
     const std::vector<std::string> gpus = gpuKeys(sweep.plan());
@@ -311,13 +312,13 @@ void writeSweepCsv(std::ostream& out, const Sweep& sweep)
     for (const SweepRow& row : sweep.rows) {
         cells[0] = gpus[row.gpu];
         for (std::size_t i = 1; i < columns.size(); ++i)
-            cells[i] = exportedCell(sweep, row, columns[i]);
+            cells[i] = exportedCell(sweep, row, columns[i], translate);
         if (!(out << csvRow(cells)))
             return;
     }
 }
 
-void writeSweepJson(std::ostream& out, const Sweep& sweep)
+void writeSweepJson(std::ostream& out, const Sweep& sweep, const Text::Translate& translate)
 {
     // An object built for each row would take most of the time. Keys are plain names, and need no escaping.
     const std::vector<SweepColumn> columns = sweepColumns(sweep);
@@ -333,7 +334,7 @@ void writeSweepJson(std::ostream& out, const Sweep& sweep)
                 line +=
                     row.launches() ? fmt::format(R"(["{}"])", fmt::join(limitNames(row, resourceKey), "\",\"")) : "[]";
             } else {
-                const std::string cell = exportedCell(sweep, row, columns[i]);
+                const std::string cell = exportedCell(sweep, row, columns[i], translate);
                 line += cell.empty() ? "null" : columns[i].isNumber() ? cell : jsonLine(cell);
             }
         }

@@ -67,8 +67,9 @@ Text sweepSummary(const Sweep& sweep);
 /// The plan's notes, and the assumed values that the rows rest on.
 std::vector<Text> sweepNotes(const Sweep& sweep);
 
-void writeSweepCsv(std::ostream& out, const Sweep& sweep);
+/// Only "launch_error" is translated: the other cells and the headings are read back.
+void writeSweepCsv(std::ostream& out, const Sweep& sweep, const Text::Translate& translate = {});
 /// One object a line.
-void writeSweepJson(std::ostream& out, const Sweep& sweep);
+void writeSweepJson(std::ostream& out, const Sweep& sweep, const Text::Translate& translate = {});
 
 } // namespace warpfit

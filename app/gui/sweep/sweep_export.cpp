@@ -48,7 +48,7 @@ Result<void> exportSweep(const Sweep& sweep, SweepWriter write, const QString& p
     return saveAtomically(path, [&](QIODevice& file) {
         DeviceOutput output(file, stop);
         std::ostream out(&output);
-        write(out, sweep);
+        write(out, sweep, {});
         return out.good();
     });
 }
