@@ -6,7 +6,7 @@
 namespace warpfit::importing {
 
 struct NamedReport {
-    std::string name;
+    EnglishText name;
     ToolReport report;
 };
 

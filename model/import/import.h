@@ -77,7 +77,7 @@ bool isSourceFile(const std::filesystem::path& path);
 
 /// One of several inputs.
 struct ImportSource {
-    std::string name; ///< As messages give it
+    EnglishText name; ///< As messages give it
     std::filesystem::path path;
     std::istream* stream = nullptr; ///< Read in place of the path
 };
