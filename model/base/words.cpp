@@ -77,4 +77,9 @@ std::string lowerCase(std::string_view words)
     return lower;
 }
 
+bool isAmong(std::string_view word, std::initializer_list<std::string_view> words)
+{
+    return std::ranges::find(words, word) != words.end();
+}
+
 } // namespace warpfit

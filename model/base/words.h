@@ -25,4 +25,6 @@ std::vector<std::string_view> splitList(std::string_view list, std::string_view 
 /// ASCII letters only, whatever the locale.
 std::string lowerCase(std::string_view words);
 
+bool isAmong(std::string_view word, std::initializer_list<std::string_view> words);
+
 } // namespace warpfit

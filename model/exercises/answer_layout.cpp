@@ -1,7 +1,5 @@
 #include "model/exercises/answer_layout.h"
 
-#include "model/base/words.h"
-
 #include <algorithm>
 #include <charconv>
 #include <map>
@@ -29,39 +27,6 @@ int labelledExerciseNumber(std::string_view cell)
                               "time",  "why",     "reason",   "working", "correct",  "key",    "occupancy"});
     };
     return std::ranges::any_of(letterRuns(label), namesOtherData) ? 0 : number;
-}
-
-/// How surely a column tells students apart: 1 is best, and 0 is no id. Forms number their responses under "ID".
-int idRank(std::string_view heading)
-{
-    const std::string word = foldName(heading);
-    const std::vector<std::string> words = letterRuns(heading);
-    if (word == "id")
-        return 3;
-    if (word.find("email") != std::string::npos || isAmong(word, {"mail", "username", "user", "login", "upn"}) ||
-        isAmong(heading, {"邮箱", "电子邮件"}))
-        return 2;
-    const bool isId = std::ranges::count(words, "id") > 0 || word.starts_with("matri") || heading == "学号" ||
-                      isAmong(word, {"studentid", "userid", "loginid", "netid", "sisid", "sid", "uid", "idnumber",
-                                     "studentnumber", "studentno", "studentnr", "rollnumber", "rollno",
-                                     "candidatenumber", "candidateno", "registrationnumber", "regno"});
-    const auto ownsId = [](const std::string& run) {
-        return isAmong(run,
-                       {"question", "exercise", "response", "submission", "attempt", "course", "section", "group"});
-    };
-    return isId && std::ranges::none_of(words, ownsId) ? 1 : 0;
-}
-
-/// As foldName gives them, so without their accented letters.
-bool headsNames(std::string_view heading)
-{
-    return isAmong(foldName(heading),
-                   {"student",   "students",   "name",         "studentname", "fullname",     "yourname",
-                    "firstname", "lastname",   "givenname",    "familyname",  "surname",      "pupil",
-                    "forename",  "middlename", "vorname",      "nachname",    "familienname", "nom",
-                    "prnom",     "prenom",     "nomdefamille", "nombre",      "apellido",     "apellidos",
-                    "nome",      "cognome",    "sobrenome",    "naam",        "voornaam",     "achternaam"}) ||
-           isAmong(heading, {"姓名", "姓", "名", "氏名", "이름", "Имя", "Фамилия", "ФИО"});
 }
 
 /// A group, wherever it stands. In a row for each student, also whatever stands before the answers, in any language.
@@ -177,6 +142,38 @@ AnswerLayout findAnswerLayout(std::string_view source)
     return *best;
 }
 
+int idRank(std::string_view heading)
+{
+    const std::string word = foldName(heading);
+    const std::vector<std::string> words = letterRuns(heading);
+    if (word == "id")
+        return 3;
+    if (word.find("email") != std::string::npos || isAmong(word, {"mail", "username", "user", "login", "upn"}) ||
+        isAmong(heading, {"邮箱", "电子邮件", "电子邮箱", "电子邮件地址", "用户名"}))
+        return 2;
+    const bool isId = std::ranges::count(words, "id") > 0 || word.starts_with("matri") || heading == "学号" ||
+                      isAmong(word, {"studentid", "userid", "loginid", "netid", "sisid", "sid", "uid", "idnumber",
+                                     "studentnumber", "studentno", "studentnr", "rollnumber", "rollno",
+                                     "candidatenumber", "candidateno", "registrationnumber", "regno"});
+    const auto ownsId = [](const std::string& run) {
+        return isAmong(run,
+                       {"question", "exercise", "response", "submission", "attempt", "course", "section", "group"});
+    };
+    return isId && std::ranges::none_of(words, ownsId) ? 1 : 0;
+}
+
+bool headsNames(std::string_view heading)
+{
+    // As foldName gives them, so without their accented letters.
+    return isAmong(foldName(heading),
+                   {"student",   "students",   "name",         "studentname", "fullname",     "yourname",
+                    "firstname", "lastname",   "givenname",    "familyname",  "surname",      "pupil",
+                    "forename",  "middlename", "vorname",      "nachname",    "familienname", "nom",
+                    "prnom",     "prenom",     "nomdefamille", "nombre",      "apellido",     "apellidos",
+                    "nome",      "cognome",    "sobrenome",    "naam",        "voornaam",     "achternaam"}) ||
+           isAmong(heading, {"姓名", "姓", "名", "氏名", "이름", "Имя", "Фамилия", "ФИО"});
+}
+
 int exerciseNumber(std::string_view cell)
 {
     const std::size_t digits = cell.find_first_of("0123456789");
@@ -195,11 +192,6 @@ int exerciseNumber(std::string_view cell)
                             isAmong(rest.substr(0, 2), {". ", ": ", ") ", "- "}) ||
                             isAmong(foldName(rest), {"blocks", "blockspersm", "answer"});
     return endsNumber ? number : 0;
-}
-
-bool isAmong(std::string_view word, std::initializer_list<std::string_view> words)
-{
-    return std::ranges::find(words, word) != words.end();
 }
 
 std::vector<std::string> letterRuns(std::string_view text)

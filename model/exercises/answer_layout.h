@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/base/csv.h"
+#include "model/base/words.h"
 
 namespace warpfit {
 
@@ -22,10 +23,12 @@ struct AnswerLayout {
 /// The heading is the first row that names exercises, with whichever separator makes it one. Throws Error.
 AnswerLayout findAnswerLayout(std::string_view source);
 
+/// How surely a column tells students apart: 1 is best, and 0 is no id. Forms number their responses under "ID".
+int idRank(std::string_view heading);
+bool headsNames(std::string_view heading);
+
 /// The 3 of "3", "Q3", "Exercise 3" or a form's "3. On the A100, ...". 0 for any other cell.
 int exerciseNumber(std::string_view cell);
-
-bool isAmong(std::string_view word, std::initializer_list<std::string_view> words);
 
 /// The runs of ASCII letters, in lower case.
 std::vector<std::string> letterRuns(std::string_view text);

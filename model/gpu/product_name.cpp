@@ -12,11 +12,6 @@ namespace {
 
 constexpr std::string_view digits = "0123456789";
 
-bool isAmong(std::string_view word, std::initializer_list<std::string_view> list)
-{
-    return std::ranges::find(list, word) != list.end();
-}
-
 /// Without the first of the prefixes that it has.
 std::string_view withoutPrefix(std::string_view word, std::initializer_list<std::string_view> prefixes)
 {
