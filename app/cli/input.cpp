@@ -1,6 +1,7 @@
 #include "app/cli/input.h"
 
 #include "model/base/text_decoder.h"
+#include "model/base/words.h"
 #include "model/import/import.h"
 
 #include <fstream>
@@ -18,11 +19,24 @@ bool startsAsJsonList(const std::string& head)
     return head.starts_with('[') && next != std::string::npos && (head[next] == '[' || head[next] == '{');
 }
 
+/// Source and JSON may both start with comments, but JSON goes on with a bracket.
+bool looksLikeSource(std::string_view head)
+{
+    head = withoutSpaces(head.substr(head.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+    while (head.starts_with("//") || head.starts_with("/*")) {
+        const std::string_view close = head.starts_with("//") ? "\n" : "*/";
+        const std::size_t end = head.find(close, 2);
+        head = end == std::string_view::npos ? "" : withoutSpaces(head.substr(end + close.size()));
+    }
+    const auto has = [&](std::string_view word) { return head.find(word) != std::string_view::npos; };
+    return !head.starts_with('{') && !head.starts_with('[') && (has("__global__") || has("#include") || has(".entry "));
+}
+
 bool holdsToolOutput(const Input& input, const std::string& head)
 {
     const auto has = [&](std::string_view key) { return head.find(key) != std::string::npos; };
     const InputKind kind = inputKind(head);
-    if (kind == InputKind::Binary)
+    if (kind == InputKind::Binary || looksLikeSource(head))
         return true;
     // A sweep may have a parameter called num_warps, by which Triton's metadata is known.
     if (kind == InputKind::LargeTrace || (has(R"("parameters")") && has(R"("kernel")")))

@@ -74,7 +74,8 @@ void refuseOtherBinary(std::string_view head)
         failAt(0, Text("The build failed before it listed any kernel: {}", error), {});
     if (contains(text, "ptxas info"))
         failAt(0, Text("This build log has no kernels."), Text("Rebuild the files that hold them, with -Xptxas -v."));
-    if (contains(text, "__global__") || contains(text, ".entry "))
+    if (contains(text, "__global__") || text.starts_with("#include") || contains(text, "\n#include") ||
+        contains(text, ".entry "))
         failAt(0, Text("This looks like CUDA source or PTX, which is known only by its file's name."),
                Text("Give the path of a .cu or .ptx file."));
     failAt(0, Text("This is not output that Warpfit recognises."),
@@ -145,7 +146,7 @@ ToolReport readReport(ByteStream& bytes, const ImportOptions& options)
     if (const auto profiler = profilerOfReport(head))
         return readOwnReport(*profiler, bytes, options);
     refuseOtherBinary(head);
-    if (inputKind(head) == InputKind::OwnJson && contains(head, "\"gpu\""))
+    if (inputKind(head) == InputKind::OwnJson && contains(head, "\"gpu\"") && !contains(head, "__global__"))
         failAt(0, Text("This is already a scenario."), Text("Open it, or give it to another command."));
     // A trace with colour codes or a code fence is no longer JSON, and has to be cleaned first.
     if (inputKind(head) != InputKind::LargeTrace || contains(head, "\x1B") || contains(head, "\n```"))
