@@ -154,12 +154,14 @@ private:
                                [](const Prospect& one) { return prospectToJson(one); });
         Json idle;
         if (const auto advice = idleGpuAdvice(m_scenario))
-            idle = {{"share", advice->gain}, {"action", advice->action.str()}, {"outcome", advice->outcome.str()}};
+            idle = {{"share", advice->gain},
+                    {"action", m_console.jsonWords(advice->action)},
+                    {"outcome", m_console.jsonWords(advice->outcome)}};
         return {{"idle", idle},
                 {"kernels", kernels},
                 {"ranking", ranking},
                 {"schedule", suggestionsJson(adviceOnAll())},
-                {"caveat", occupancyCaveat().str()}};
+                {"caveat", m_console.jsonWords(occupancyCaveat())}};
     }
 
     void startSection(const Text& heading)
@@ -187,12 +189,13 @@ private:
         std::optional<AdviceTopic> topic;
         for (const Suggestion& suggestion : suggestions) {
             const bool newTopic = std::exchange(topic, suggestion.topic) != suggestion.topic;
-            rows.push_back({"", newTopic ? topicTitle(suggestion.topic).str() : "", suggestion.action.str()});
-            rows.push_back({"", "", "  " + suggestion.outcome.str()});
+            rows.push_back({"", newTopic ? m_console.words(topicTitle(suggestion.topic)) : "",
+                            m_console.words(suggestion.action)});
+            rows.push_back({"", "", "  " + m_console.words(suggestion.outcome)});
             for (const std::string& line : suggestion.code)
                 rows.push_back({"", "", "    " + line});
             if (!suggestion.caution.empty())
-                rows.push_back({"", "", "  " + suggestion.caution.str()});
+                rows.push_back({"", "", "  " + m_console.words(suggestion.caution)});
             m_seeksGain |= suggestion.gain > 0 && !suggestion.changes.empty();
         }
         m_console.printTable(rows);
@@ -228,7 +231,7 @@ private:
                 m_names.of(kernel),
                 formatCount(prospect.launches),
                 timed ? (kernel.recorded && !kernel.work ? "" : "~") + formatTotalTime(prospect.timeNs) : "",
-                (gain.empty() ? prospect.action : Text("{} ({})", prospect.action, gain)).str()};
+                m_console.words(gain.empty() ? prospect.action : Text("{} ({})", prospect.action, gain))};
     }
 
     void printRanking()
@@ -237,10 +240,16 @@ private:
         const std::vector<Prospect> prospects = ranked();
         const auto printed =
             std::span(prospects).first(m_scope.all ? prospects.size() : std::min(countOf(prospects), mostPrinted));
-        startSection(Text(gainText(prospects[0]).empty() ? "{} kernels on {}:"
-                                                         : "{} kernels on {}, those with the most to gain first:",
+        startSection(Text(gainText(prospects[0]).empty()
+                              ? phrase("{} kernels on {}:")
+                              : phrase("{} kernels on {}, those with the most to gain first:"),
                           m_scenario.kernels.size(), gpuTitle(m_scenario.gpu)));
-        std::vector<std::vector<std::string>> rows{{"", "number", "kernel", "launches", "time", "try first"}};
+        std::vector<std::vector<std::string>> rows{m_console.cells({{},
+                                                                    Text::meaning("of a kernel in its file", "number"),
+                                                                    Text("kernel"),
+                                                                    Text("launches"),
+                                                                    Text("time"),
+                                                                    Text("try first")})};
         std::ranges::transform(printed, std::back_inserter(rows), [&](const Prospect& one) { return rankingRow(one); });
         constexpr int timeColumn = 4;
         if (std::all_of(rows.begin() + 1, rows.end(), [](const auto& row) { return row[timeColumn].empty(); })) {

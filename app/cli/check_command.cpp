@@ -50,7 +50,7 @@ void printCheckResults(Console& console, const std::vector<CheckResult>& results
         if (console.json)
             console.printJson(checkResultToJson(result));
         else
-            console.print(Text(result.passed ? "ok    {}" : "FAIL  {}", result.message));
+            console.print(result.passed ? Text("ok    {}", result.message) : Text("FAIL  {}", result.message));
     }
     const Text checks = plural(countOf(results), "{} check", "{} checks");
     if (!console.json)
@@ -67,6 +67,9 @@ void runCheck(Console& console, const CheckFlags& flags)
     if (planFile && planFile->isToolOutput && !planFile->isBlank)
         return console.fail({planFile->name(), Text("This is no plan."),
                              Text("Give the JSON file of expectations first, and then the build.")});
+    if (planFile && planFile->isBlank)
+        return console.fail({planFile->name(), Text("The plan is empty."),
+                             Text("List the kernels and what you expect of each, as in docs/plans.md.")});
     const auto source = planFile ? takeBytes(console, *planFile) : std::nullopt;
     if (!source)
         return;
@@ -97,17 +100,17 @@ void runCheck(Console& console, const CheckFlags& flags)
 void addCheckCommand(CLI::App& app, Console& console)
 {
     CLI::App& command =
-        addCommand(app, console, "check", "Fail a build whose kernels fall off a cliff",
+        addCommand(app, console, "check", phrase("Fail a build whose kernels fall off a cliff"),
                    {"warpfit-cli check occupancy.json build.log",
                     "nvcc -arch=sm_80 -Xptxas -v -c kernels.cu 2>&1 | warpfit-cli check occupancy.json -"});
     const auto flags = std::make_shared<CheckFlags>();
-    command.add_option("plan", flags->plan, "The file of expectations")->required();
+    command.add_option("plan", flags->plan, phrase("The file of expectations"))->required();
     command.add_option("log", flags->log,
-                       "A build's output with -Xptxas -v, or any file that import reads; - is standard input");
-    command.add_option("--gpu", flags->gpus, "GPUs between commas, instead of the plan's")
+                       phrase("A build's output with -Xptxas -v, or any file that import reads; - is standard input"));
+    command.add_option("--gpu", flags->gpus, phrase("GPUs between commas, instead of the plan's"))
         ->type_name("GPUS")
         ->allow_extra_args(false);
-    command.add_flag("--quiet", flags->quiet, "List only the failures");
+    command.add_flag("--quiet", flags->quiet, phrase("List only the failures"));
     // The plan states each launch.
     flags->import.addReadingFlagsTo(command);
     command.callback([&console, flags] { runCheck(console, *flags); });

@@ -1,6 +1,8 @@
 #include "app/cli/cli_program.h"
 
+#include "app/cli/help_page.h"
 #include "app/cli/kernel_flags.h"
+#include "app/cli/usage_errors.h"
 #include "model/base/files.h"
 #include "model/base/typed_value.h"
 #include "model/scenario/kernel_fields.h"
@@ -17,12 +19,11 @@ bool chooseLanguage(Console& console, const std::vector<std::string>& arguments,
     early.add_option("--language", named)->expected(0, 1)->take_last();
     early.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
     const Result<Language> language = named.empty() ? Language::preferred(system) : Language::chosen(named);
+    console.speak(language ? *language : Language::preferred(system));
     if (!language) {
         console.fail(language.error().within("--language"));
         return false;
     }
-    console.language = *language;
-    console.translate = *language;
     if (!named.empty())
         console.jsonTranslate = *language;
     return true;
@@ -31,11 +32,11 @@ bool chooseLanguage(Console& console, const std::vector<std::string>& arguments,
 void addSharedFlags(CLI::App& app, Console& console)
 {
     app.add_option("--language")
-        ->description(console.words(Text("Such as zh_CN or en; the default follows the system")))
+        ->description(phrase("Such as zh_CN or en; the default follows the system"))
         ->type_name("CODE")
         ->take_last();
     app.add_flag_callback(
-        "--json", [&console] { console.json = true; }, "Print one JSON object a line");
+        "--json", [&console] { console.json = true; }, phrase("Print one JSON object a line"));
 }
 
 /// Flags that CLI11 converts itself follow the same rule for a comma as a kernel's.
@@ -45,6 +46,28 @@ void acceptTypedNumbers(CLI::App& command)
         if (option->get_type_name().starts_with("INT"))
             option->transform([](const std::string& typed) { return plainNumber(typed); });
     }
+}
+
+std::string examplesFooter(const Console& console, const std::vector<std::string>& examples)
+{
+    std::string footer = console.words(Text("Examples:"));
+    for (const std::string& example : examples)
+        footer += "\n  " + example;
+    return footer;
+}
+
+void describeProgram(CLI::App& app, const Console& console)
+{
+    app.formatter_fn([&console](const CLI::App* command, const std::string& fullName, CLI::AppFormatMode /*mode*/) {
+        return helpPage(console, *command, fullName);
+    });
+    app.set_help_flag("-h,--help", phrase("Print this help message and exit"));
+    app.set_version_flag("--version", "warpfit-cli " WARPFIT_VERSION)
+        ->description(phrase("Display program version information and exit"));
+    app.footer(examplesFooter(console, {"warpfit-cli occupancy --gpu a100 --threads 256 --regs 64 --dynamic-smem 48K",
+                                        "warpfit-cli simulate plan.json --json", "warpfit-cli occupancy --help"}) +
+               "\n\n" +
+               console.words(Text("Exit status: 0 done, 1 the answer is no, 2 bad input or usage, 3 no usable GPU.")));
 }
 
 void noteReadings(const CLI::App& command, Console& console)
@@ -72,10 +95,7 @@ CLI::App& addCommand(CLI::App& app, Console& console, const std::string& name, c
 {
     CLI::App& command = *app.add_subcommand(name, purpose);
     addSharedFlags(command, console);
-    std::string footer = "Examples:";
-    for (const std::string& example : examples)
-        footer += "\n  " + example;
-    return *command.footer(footer);
+    return *command.footer(examplesFooter(console, examples));
 }
 
 void noteUnusedFlags(Console& console, const CLI::App& command, const std::vector<std::string>& flags, const Text& why)
@@ -86,7 +106,8 @@ void noteUnusedFlags(Console& console, const CLI::App& command, const std::vecto
             given.push_back(Text::verbatim(flag));
     }
     if (!given.empty())
-        console.warn(Text(given.size() == 1 ? "{} is not used: {}." : "{} are not used: {}.", listText(given), why));
+        console.warn(
+            Text::counted(countOf(given), "{} is not used: {}.", "{} are not used: {}.", listText(given), why));
 }
 
 int runProgram(const std::vector<std::string>& arguments, std::istream& in, std::ostream& out, std::ostream& err,
@@ -99,10 +120,10 @@ int runProgram(const std::vector<std::string>& arguments, std::istream& in, std:
     console.waitsForTyping = terminals.in && std::ranges::count(arguments, "-") > 0;
     if (!console.waitsForTyping)
         console.progress.start();
-    CLI::App app("Shows how CUDA thread blocks pack into a GPU's SMs.", "warpfit-cli");
+    CLI::App app(phrase("Shows how CUDA thread blocks pack into a GPU's SMs."), "warpfit-cli");
     // On Windows the parser would take a path such as /tmp/plan.json for a flag.
     app.allow_windows_style_options(false);
-    app.set_version_flag("--version", "warpfit-cli " WARPFIT_VERSION);
+    describeProgram(app, console);
     addSharedFlags(app, console);
     app.require_subcommand(0, 1);
     addGpusCommand(app, console);
@@ -122,11 +143,6 @@ int runProgram(const std::vector<std::string>& arguments, std::istream& in, std:
     addMarkCommand(app, console);
     for (CLI::App* command : app.get_subcommands({}))
         acceptTypedNumbers(*command);
-    app.footer("Examples:\n"
-               "  warpfit-cli occupancy --gpu a100 --threads 256 --regs 64 --dynamic-smem 48K\n"
-               "  warpfit-cli simulate plan.json --json\n"
-               "  warpfit-cli occupancy --help\n\n"
-               "Exit status: 0 done, 1 the answer is no, 2 bad input or usage, 3 no usable GPU.");
     try {
         app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
         if (app.get_subcommands().empty()) {
@@ -135,9 +151,12 @@ int runProgram(const std::vector<std::string>& arguments, std::istream& in, std:
         }
         for (const CLI::App* command : app.get_subcommands())
             noteReadings(*command, console);
+    } catch (const CLI::Success& request) {
+        app.exit(request, out, err);
     } catch (const CLI::ParseError& error) {
-        if (app.exit(error, out, err) != 0)
-            console.raise(Status::BadInput);
+        err << withoutControls(console.words(usageErrorText(error, app, arguments))) << '\n'
+            << console.words(Text("Run with --help for more information.")) << '\n';
+        console.raise(Status::BadInput);
     } catch (const std::bad_alloc&) {
         console.fail({"", Text("Out of memory."), Text("Use a smaller input, or allow the program more.")});
     }
@@ -147,7 +166,7 @@ int runProgram(const std::vector<std::string>& arguments, std::istream& in, std:
         errno = 0;
         out.put('\n').flush();
         const int cause = errno;
-        console.fail(writeError(cause).within("standard output"));
+        console.fail(writeError(cause).within(Text("standard output")));
     }
     return static_cast<int>(console.status());
 }

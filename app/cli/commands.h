@@ -6,9 +6,13 @@
 
 namespace warpfit::cli {
 
-/// A subcommand with --json, and its examples at the foot of its help.
+/// A subcommand with --json, and its examples at the foot of its help. Mark its purpose and its flags' descriptions
+/// with phrase(); the help page translates them.
 CLI::App& addCommand(CLI::App& app, Console& console, const std::string& name, const std::string& purpose,
                      const std::vector<std::string>& examples);
+
+/// For a flag's check(). Unlike CLI::Range, it speaks the user's language.
+CLI::Validator inRange(std::int64_t least, std::int64_t most);
 
 /// Names those of the flags that were given, with the reason why this run makes no use of them.
 void noteUnusedFlags(Console& console, const CLI::App& command, const std::vector<std::string>& flags, const Text& why);

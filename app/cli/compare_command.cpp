@@ -7,11 +7,13 @@
 namespace warpfit::cli {
 namespace {
 
-std::vector<std::string> comparisonRow(const Kernel& kernel, const MeasuredLaunch& launch,
+std::vector<std::string> comparisonRow(const Console& console, const Kernel& kernel, const MeasuredLaunch& launch,
                                        const KernelComparison& figures)
 {
     const auto pair = [&](const auto& format) {
-        const auto side = [&](const RunFigures& run) { return run.refused ? "refused" : format(run); };
+        const auto side = [&](const RunFigures& run) {
+            return run.refused ? console.words(Text("refused")) : format(run);
+        };
         return side(figures.simulated) + " / " + side(figures.measured);
     };
     return {"",
@@ -25,9 +27,11 @@ std::vector<std::string> comparisonRow(const Kernel& kernel, const MeasuredLaunc
 }
 
 /// In a deadlock, times say nothing.
-std::vector<std::vector<std::string>> startedRows(const Scenario& scenario, const Comparison& comparison)
+std::vector<std::vector<std::string>> startedRows(const Console& console, const Scenario& scenario,
+                                                  const Comparison& comparison)
 {
-    std::vector<std::vector<std::string>> rows{{"", "kernel", "blocks that started, simulated / measured"}};
+    std::vector<std::vector<std::string>> rows{
+        console.cells({{}, Text("kernel"), Text("blocks that started, simulated / measured")})};
     for (std::size_t i = 0; i < scenario.kernels.size(); ++i) {
         const KernelComparison& kernel = comparison.kernels[i];
         rows.push_back({"", shortened(scenario.kernels[i].name),
@@ -58,19 +62,31 @@ Result<void> answerComparison(Console& console, const Json& json)
 void printComparison(Console& console, const Measurement& measurement, const Comparison& comparison)
 {
     const Scenario& scenario = measurement.scenario;
-    console.print(
-        Text("{}, measured on {}", scenario.name.empty() ? "Scenario" : scenario.name, deviceText(measurement)));
+    console.print(Text("{}, measured on {}", scenario.name.empty() ? Text("Scenario") : Text::verbatim(scenario.name),
+                       deviceText(measurement)));
     console.print(verdictText(comparison));
     std::vector<std::vector<std::string>> rows{
-        {"", "", "blocks", "per SM", "simulated / measured"},
-        {"", "kernel", "model", "driver", "peak per SM", "start", "end", "time sharing SMs"}};
+        // Translators: "blocks" and "per SM" are read together, over the columns "model" and "driver".
+        console.cells({{},
+                       {},
+                       Text::meaning("blocks per SM, over two columns", "blocks"),
+                       Text::meaning("blocks per SM, over two columns", "per SM"),
+                       Text("simulated / measured")}),
+        console.cells({{},
+                       Text("kernel"),
+                       Text("model"),
+                       Text("driver"),
+                       Text("peak per SM"),
+                       Text("start"),
+                       Text("end"),
+                       Text("time sharing SMs")})};
     for (std::size_t i = 0; i < scenario.kernels.size(); ++i)
-        rows.push_back(comparisonRow(scenario.kernels[i], measurement.launches[i], comparison.kernels[i]));
+        rows.push_back(comparisonRow(console, scenario.kernels[i], measurement.launches[i], comparison.kernels[i]));
     const bool hangs = comparison.anyHangs();
     if (hangs)
-        rows = startedRows(scenario, comparison);
+        rows = startedRows(console, scenario, comparison);
     if (comparison.totalError) {
-        rows[1].emplace_back("error of end");
+        rows[1].push_back(console.words(Text("error of end")));
         for (std::size_t i = 0; i < scenario.kernels.size(); ++i) {
             const std::optional<double>& error = comparison.kernels[i].endError;
             rows[i + 2].push_back(error ? formatError(*error) : "-");
@@ -101,10 +117,10 @@ void printComparison(Console& console, const Measurement& measurement, const Com
 void addCompareCommand(CLI::App& app, Console& console)
 {
     CLI::App& command =
-        addCommand(app, console, "compare", "Hold a measured trace against the simulation",
+        addCommand(app, console, "compare", phrase("Hold a measured trace against the simulation"),
                    {"warpfit-cli compare trace.json", "warpfit-cli probe plan.json --json | warpfit-cli compare -"});
     const auto file = std::make_shared<std::string>();
-    command.add_option("trace", *file, "A trace from probe, or one a line; - is standard input")->required();
+    command.add_option("trace", *file, phrase("A trace from probe, or one a line; - is standard input"))->required();
     command.callback([&console, file] {
         console.forEachInput(*file, [&](const Json& json) { return answerComparison(console, json); });
     });

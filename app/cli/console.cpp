@@ -1,5 +1,6 @@
 #include "app/cli/console.h"
 
+#include "app/cli/display_width.h"
 #include "model/base/files.h"
 
 #include <nlohmann/json.hpp>
@@ -11,11 +12,6 @@
 
 namespace warpfit::cli {
 namespace {
-
-std::size_t characterCount(const std::string& words)
-{
-    return std::ranges::count_if(words, [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; });
-}
 
 constexpr int mostLineBytes = 16 * kib * kib;
 
@@ -42,6 +38,20 @@ bool startsLongerValue(const std::string& line)
 
 } // namespace
 
+void Console::speak(const Language& chosen)
+{
+    language = chosen;
+    translate = chosen;
+    progress.setLanguage(translate);
+}
+
+std::vector<std::string> Console::cells(const std::vector<Text>& row) const
+{
+    std::vector<std::string> shown(row.size());
+    std::ranges::transform(row, shown.begin(), [this](const Text& cell) { return words(cell); });
+    return shown;
+}
+
 void Console::print(const Text& line)
 {
     out << withoutControls(words(line)) << '\n';
@@ -58,12 +68,12 @@ void Console::printTable(const std::vector<std::vector<std::string>>& rows)
     for (const auto& row : rows) {
         widths.resize(std::max(widths.size(), row.size()));
         for (std::size_t column = 0; column < row.size(); ++column)
-            widths[column] = std::max(widths[column], characterCount(row[column]));
+            widths[column] = std::max(widths[column], displayWidth(row[column]));
     }
     for (const auto& row : rows) {
         std::string line;
         for (std::size_t column = 0; column < row.size(); ++column)
-            line += row[column] + std::string(widths[column] - characterCount(row[column]) + 2, ' ');
+            line += paddedTo(widths[column] + 2, row[column]);
         print(Text::verbatim(line.erase(line.find_last_not_of(' ') + 1)));
     }
 }
@@ -73,9 +83,8 @@ void Console::printRows(const std::vector<Text>& headings, int count, int most,
 {
     std::vector<std::vector<std::string>> rows;
     for (int row = -1; row < std::min(count, most); ++row) {
-        std::vector<std::string>& cells = rows.emplace_back(1);
-        for (const Text& cell : row < 0 ? headings : cellsOf(row))
-            cells.push_back(words(cell));
+        std::vector<std::string>& shown = rows.emplace_back(cells(row < 0 ? headings : cellsOf(row)));
+        shown.emplace(shown.begin());
     }
     printTable(rows);
     if (count > most)
@@ -171,7 +180,7 @@ void Console::serveLines(const JsonAnswer& answer)
 
 void Console::showShareOfAnswer(const char* activity, double share)
 {
-    progress.setShare(m_lineCount > 1 ? "answering the lines" : activity,
+    progress.setShare(m_lineCount > 1 ? phrase("answering the lines") : activity,
                       ratio(static_cast<double>(m_linesAnswered) + share, m_lineCount));
 }
 
@@ -190,7 +199,7 @@ std::string withoutControls(std::string words)
 std::string shellWord(std::string_view word)
 {
     const auto isPlain = [](unsigned char letter) {
-        return std::isalnum(letter) != 0 ||
+        return letter >= 0x80 || std::isalnum(letter) != 0 ||
                std::string_view("_-+./:").find(static_cast<char>(letter)) != std::string_view::npos;
     };
     if (!word.empty() && std::ranges::all_of(word, isPlain))

@@ -23,8 +23,11 @@ public:
     {
     }
 
+    void speak(const Language& chosen);
     std::string words(const Text& text) const { return text.str(translate); }
     std::string jsonWords(const Text& text) const { return text.str(jsonTranslate); }
+    /// A row for printTable.
+    std::vector<std::string> cells(const std::vector<Text>& row) const;
 
     void print(const Text& line);
     void printJson(const Json& answer);

@@ -121,15 +121,15 @@ void runDiff(Console& console, const DiffFlags& flags)
 
 void addDiffCommand(CLI::App& app, Console& console)
 {
-    CLI::App& command = addCommand(app, console, "diff", "Find the kernels that a change made worse",
+    CLI::App& command = addCommand(app, console, "diff", phrase("Find the kernels that a change made worse"),
                                    {"warpfit-cli diff main.log branch.log --gpu a100 --threads 128",
                                     "warpfit-cli diff old/gemm.cu gemm.cu --gpu h100-sxm -- -Iinclude",
                                     "warpfit-cli diff before.csv after.csv --markdown > comment.md"});
     const auto flags = std::make_shared<DiffFlags>();
     command.add_option("old", flags->before, anyFileHelp)->required();
-    command.add_option("new", flags->after, "The same after the change")->required();
-    command.add_flag("--markdown", flags->markdown, "Print Markdown, for a pull request");
-    command.add_flag("--all", flags->all, "List every change, however many");
+    command.add_option("new", flags->after, phrase("The same after the change"))->required();
+    command.add_flag("--markdown", flags->markdown, phrase("Print Markdown, for a pull request"));
+    command.add_flag("--all", flags->all, phrase("List every change, however many"));
     flags->import.addTo(command);
     command.callback([&console, &command, flags] {
         noteUnusedFlags(console, command, {"--block-us"}, Text("only measured times are compared"));

@@ -40,7 +40,8 @@ void printGpuOverview(Console& console)
 void printGpuTable(Console& console, const std::vector<Gpu>& gpus)
 {
     std::vector<std::vector<std::string>> rows{
-        {"id", "name", "family", "cc", "SMs", "GB/s", "warps/SM", "blocks/SM", "shared/SM"}};
+        console.cells({Text("id"), Text("name"), Text("family"), Text::meaning("compute capability", "cc"), Text("SMs"),
+                       Text::verbatim("GB/s"), Text("warps/SM"), Text("blocks/SM"), Text("shared/SM")})};
     for (const Gpu& gpu : gpus)
         rows.push_back({gpu.id, gpu.name, gpu.family, markedFigure(gpu, "cc", gpu.cc.str()),
                         markedFigure(gpu, "sms", formatCount(gpu.sms)),
@@ -74,9 +75,10 @@ void listGpus(Console& console, const std::vector<std::string>& words)
 void addGpusCommand(CLI::App& app, Console& console)
 {
     const auto words = std::make_shared<std::vector<std::string>>();
-    CLI::App& command = addCommand(app, console, "gpus", "List the GPUs and their limits",
+    CLI::App& command = addCommand(app, console, "gpus", phrase("List the GPUs and their limits"),
                                    {"warpfit-cli gpus 4060 laptop", "warpfit-cli gpus --json"});
-    command.add_option("words", *words, "List only the GPUs with these words in their name, family or architecture");
+    command.add_option("words", *words,
+                       phrase("List only the GPUs with these words in their name, family or architecture"));
     command.callback([&console, words] { listGpus(console, *words); });
 }
 

@@ -39,7 +39,7 @@ Result<Import> runImport(Console& console, const ImportCommandFlags& flags)
     return flags.import.read(console, sources).map([&](FileKernels&& file) {
         std::ranges::move(flags.import.unusedFlags({&file}), std::back_inserter(file.import.notes));
         if (flags.all && (console.json || flags.idle))
-            file.import.notes.emplace_back("--all is not used: --json and --idle always give every row.");
+            file.import.notes.push_back(Text("--all is not used: --json and --idle always give every row."));
         return std::move(file.import);
     });
 }
@@ -56,7 +56,7 @@ void printIdleTable(Console& console, const Import& import)
 void answerIdle(Console& console, const Import& import, const ImportCommandFlags& flags)
 {
     if (import.idle.empty())
-        return console.fail({flags.files.size() == 1 ? inputName(flags.files[0]) : "--idle",
+        return console.fail({flags.files.size() == 1 ? inputName(flags.files[0]) : EnglishText("--idle"),
                              Text("No launch has both a duration and all of its figures."),
                              import.profiledGpu ? Text("Supply the missing figures with flags such as --regs.")
                                                 : Text("Idle time needs a profile.")});
@@ -132,18 +132,20 @@ void printImport(Console& console, const Import& import, bool all)
 void addImportCommand(CLI::App& app, Console& console)
 {
     CLI::App& command =
-        addCommand(app, console, "import", "Read kernels from a build log, a profile or a .cu file",
+        addCommand(app, console, "import", phrase("Read kernels from a build log, a profile or a .cu file"),
                    {"make 2>&1 | warpfit-cli import - --gpu a100 --threads 256",
                     "warpfit-cli import trace.json.gz --json > plan.json",
                     "warpfit-cli import a.log b.log --threads 128", "warpfit-cli import profile.csv --idle --csv",
                     "warpfit-cli import gemm.cu --gpu h100-sxm -- -Iinclude -DTILE=64"});
     const auto flags = std::make_shared<ImportCommandFlags>();
-    command.add_option("files", flags->files, "Tools' output or .cu files, for one scenario; - is standard input")
+    command
+        .add_option("files", flags->files, phrase("Tools' output or .cu files, for one scenario; - is standard input"))
         ->required();
     flags->import.addTo(command);
-    command.add_flag("--all", flags->all, "List every kernel, however many");
-    CLI::Option* idle = command.add_flag("--idle", flags->idle, "Give only the kernels' ranking by idle SM time");
-    command.add_flag("--csv", flags->csv, "Give that ranking as CSV")->needs(idle);
+    command.add_flag("--all", flags->all, phrase("List every kernel, however many"));
+    CLI::Option* idle =
+        command.add_flag("--idle", flags->idle, phrase("Give only the kernels' ranking by idle SM time"));
+    command.add_flag("--csv", flags->csv, phrase("Give that ranking as CSV"))->needs(idle);
     command.callback([&console, flags] {
         if (console.json && flags->csv)
             return console.fail({"", Text("--csv and --json cannot be mixed."), Text("Choose one.")});

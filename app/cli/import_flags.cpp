@@ -44,16 +44,16 @@ void ImportFlags::addTo(CLI::App& command)
 {
     kernel.addSuppliableTo(command);
     if (command.get_option_no_throw("--kernel") == nullptr)
-        command.add_option("--kernel", filter, "Keep the imported kernels whose name has these words");
+        command.add_option("--kernel", filter, phrase("Keep the imported kernels whose name has these words"));
     addReadingFlagsTo(command);
 }
 
 void ImportFlags::addReadingFlagsTo(CLI::App& command)
 {
     if (command.get_option_no_throw("--device") == nullptr)
-        command.add_option("--device", options.device, "Which of a profile's devices (the busiest)");
-    command.add_option("--nvcc", options.nvcc, "The compiler for a .cu file (on PATH, or in CUDA_HOME)");
-    command.add_option("nvcc-flags", options.nvccFlags, "After --, flags for nvcc, or for ptxas");
+        command.add_option("--device", options.device, phrase("Which of a profile's devices (the busiest)"));
+    command.add_option("--nvcc", options.nvcc, phrase("The compiler for a .cu file (on PATH, or in CUDA_HOME)"));
+    command.add_option("nvcc-flags", options.nvccFlags, phrase("After --, flags for nvcc, or for ptxas"));
 }
 
 Result<void> ImportFlags::refuseExtraFiles() const
@@ -74,7 +74,7 @@ Result<FileKernels> ImportFlags::read(Console& console, const std::vector<Import
     ImportOptions with = options;
     with.gpu = *chosen ? *chosen : gpu;
     with.progress = [&](std::int64_t doneBytes, std::int64_t totalBytes) {
-        console.progress.setShare("reading", totalBytes > 0 ? ratio(doneBytes, totalBytes) : 1);
+        console.progress.setShare(phrase("reading"), totalBytes > 0 ? ratio(doneBytes, totalBytes) : 1);
     };
     const auto sources = std::make_shared<CompiledSources>();
     sources->watch(with);
@@ -138,21 +138,21 @@ std::vector<Text> ImportFlags::unusedFlags(const std::vector<const FileKernels*>
     std::vector<Text> notes;
     const bool compiled = inAny([](const FileKernels& file) { return !file.sources->empty(); });
     if (!compiled && !options.nvcc.empty())
-        notes.emplace_back("--nvcc is not used: only a .cu or .ptx file is compiled.");
+        notes.push_back(Text("--nvcc is not used: only a .cu or .ptx file is compiled."));
     if (!compiled && !options.nvccFlags.empty())
-        notes.emplace_back("What follows -- is not used, from {} on: only a .cu or .ptx file is compiled.",
-                           shortened(options.nvccFlags[0]));
+        notes.push_back(Text("What follows -- is not used, from {} on: only a .cu or .ptx file is compiled.",
+                             shortened(options.nvccFlags[0])));
     const auto hasDevices = [](const FileKernels& file) {
         return file.import.devices.size() > 1 || file.import.profiledGpu || file.import.scenario.kernels.empty();
     };
     if (options.device && !inAny(hasDevices))
-        notes.emplace_back("--device is not used: the file has no devices to choose among.");
+        notes.push_back(Text("--device is not used: the file has no devices to choose among."));
     for (const std::string& key : files.empty() ? std::vector<std::string>() : kernel.givenKeys()) {
         if (!inAny([&](const FileKernels& file) { return file.suppliedKeys.contains(key); }))
-            notes.emplace_back("{} is not used: it only fills in what the file does not state.", flagOfKey(key));
+            notes.push_back(Text("{} is not used: it only fills in what the file does not state.", flagOfKey(key)));
     }
     if (files.empty() && !filter.empty())
-        notes.emplace_back("--kernel is not used: it picks among the kernels of a profile, a build log or source.");
+        notes.push_back(Text("--kernel is not used: it picks among the kernels of a profile, a build log or source."));
     return notes;
 }
 
@@ -217,9 +217,9 @@ std::vector<Text> hintsToSupply(const Import& import)
 {
     std::vector<Text> hints;
     if (import.gpuAssumed)
-        hints.emplace_back("Name the right GPU with --gpu.");
+        hints.push_back(Text("Name the right GPU with --gpu."));
     if (std::ranges::any_of(import.scenario.kernels, [](const Kernel& one) { return one.missing.contains("threads"); }))
-        hints.emplace_back("The file does not state the block size. Supply it, as in --threads 128.");
+        hints.push_back(Text("The file does not state the block size. Supply it, as in --threads 128."));
     return hints;
 }
 

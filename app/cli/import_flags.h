@@ -7,7 +7,7 @@
 namespace warpfit::cli {
 
 constexpr const char* anyFileHelp =
-    "A scenario, a profile, a build log, a binary, Triton's cache, or a .cu or .ptx file; - is standard input";
+    phrase("A scenario, a profile, a build log, a binary, Triton's cache, or a .cu or .ptx file; - is standard input");
 
 /// A file's kernels, with what the flags and the source add to it.
 struct FileKernels {

@@ -11,7 +11,7 @@ struct Input {
     bool isToolOutput = false; ///< Not Warpfit's own JSON, but a profile, a build log or source
     bool isBlank = false;      ///< Counts as tool output, which most often went to standard error
 
-    std::string name() const { return inputName(path); }
+    EnglishText name() const { return inputName(path); }
 };
 
 // Both report their own failure.

@@ -29,13 +29,16 @@ const char* valueNameOf(KernelField::Kind kind)
     return names.contains(kind) ? names.at(kind) : "N";
 }
 
-std::string helpWithDefault(const KernelField& field)
+Text helpWithDefault(const KernelField& field)
 {
     const Json value = fieldToJson(field, Kernel());
-    const std::string shown = value.is_null() || value.is_array() ? field.whereAbsent
-                              : value.is_string()                 ? value.get<std::string>()
-                                                                  : jsonLine(value);
-    return field.help + (shown.empty() || field.is(KernelField::Required) ? "" : " (" + shown + ")");
+    const bool isAbsent = value.is_null() || value.is_array();
+    const std::string shown = isAbsent            ? field.whereAbsent
+                              : value.is_string() ? value.get<std::string>()
+                                                  : jsonLine(value);
+    if (shown.empty() || field.is(KernelField::Required))
+        return Text(field.help);
+    return Text("{} ({})", Text(field.help), isAbsent ? Text(field.whereAbsent) : Text::verbatim(shown));
 }
 
 } // namespace
@@ -78,22 +81,22 @@ void KernelFlags::addSuppliableTo(CLI::App& command)
 {
     const auto lacks = [&](const std::string& key) { return command.get_option_no_throw(flagOfKey(key)) == nullptr; };
     if (lacks("gpu"))
-        add(command, "gpu", "GPU", "The GPU, which also picks among a log's architectures (the file's own)");
+        add(command, "gpu", "GPU", phrase("The GPU, which also picks among a log's architectures (the file's own)"));
     for (const KernelField& field : kernelFieldsByRole()) {
         if (field.is(KernelField::Suppliable) && lacks(field.key))
-            add(command, field.key, valueNameOf(field.kind), "For kernels where the file does not state it");
+            add(command, field.key, valueNameOf(field.kind), phrase("For kernels where the file does not state it"));
     }
 }
 
-void KernelFlags::addTo(CLI::App& command)
+void KernelFlags::addTo(CLI::App& command, const Console& console)
 {
-    add(command, "gpu", "GPU", "A product (a100), an architecture (sm_86), a family (hopper) or a JSON object");
+    add(command, "gpu", "GPU", phrase("A product (a100), an architecture (sm_86), a family (hopper) or a JSON object"));
     for (const KernelField& field : kernelFieldsByRole()) {
         if (field.kind == KernelField::Kind::Switch)
             // As `--cooperative` or as `--cooperative true`
             add(command, field.key, "BOOL", field.help)->expected(0, 1)->default_str("true");
         else if (field.role != KernelField::Role::Import)
-            add(command, field.key, valueNameOf(field.kind), helpWithDefault(field));
+            add(command, field.key, valueNameOf(field.kind), console.words(helpWithDefault(field)));
     }
 }
 

@@ -9,7 +9,7 @@ namespace warpfit::cli {
 /// --gpu, and a flag for each kernel key. The values go through the file reader, so both check the same things.
 class KernelFlags {
 public:
-    void addTo(CLI::App& command);
+    void addTo(CLI::App& command, const Console& console);
     /// Only --gpu and the keys that a tool's output can lack, and none that the command already has.
     void addSuppliableTo(CLI::App& command);
 

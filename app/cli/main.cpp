@@ -1,5 +1,6 @@
 #include "app/cli/cli_program.h"
 #include "app/streams/standard_streams.h"
+#include "app/streams/system_languages.h"
 
 #include <iostream>
 
@@ -9,5 +10,6 @@ int main(int argc, char** argv)
     prepareStandardStreams();
     return cli::runProgram(
         {argv + 1, argv + argc}, std::cin, std::cout, std::cerr,
-        {isTerminal(StandardStream::In), isTerminal(StandardStream::Out), isTerminal(StandardStream::Err)});
+        {isTerminal(StandardStream::In), isTerminal(StandardStream::Out), isTerminal(StandardStream::Err)},
+        systemLanguages());
 }

@@ -32,14 +32,15 @@ void printDerivation(Console& console, const Derivation& derivation, bool textbo
     std::vector<std::vector<std::string>> rows;
     for (const ResourceDerivation& part : derivation.resources) {
         for (const Text& line : part.lines)
-            rows.push_back({"", &line == &part.lines.front() ? part.title.str() : "", line.str()});
-        rows.back().back() += part.limiting ? "  <- limit" : "";
+            rows.push_back({"", &line == &part.lines.front() ? console.words(part.title) : "", console.words(line)});
+        if (part.limiting)
+            rows.back().back() += "  " + console.words(Text("<- limit"));
         if (textbook)
-            rows.push_back({"", "", Text("On paper: {}. {}", part.textbookLine, part.difference).str()});
+            rows.push_back(console.cells({{}, {}, Text("On paper: {}. {}", part.textbookLine, part.difference)}));
     }
-    rows.push_back({"", "Occupancy", derivation.conclusion.str()});
+    rows.push_back(console.cells({{}, Text("Occupancy"), derivation.conclusion}));
     if (textbook)
-        rows.push_back({"", "", derivation.textbookConclusion.str()});
+        rows.push_back(console.cells({{}, {}, derivation.textbookConclusion}));
     console.printTable(rows);
     if (!derivation.nextBlock.empty())
         console.print(derivation.nextBlock);
@@ -47,9 +48,9 @@ void printDerivation(Console& console, const Derivation& derivation, bool textbo
 
 void printOccupancy(Console& console, const Gpu& gpu, const Kernel& kernel, const OccupancyOptions& options)
 {
-    const Text launch("{} on {}, {} × {} × {}", kernel.name, gpuTitle(gpu),
-                      knobText(Knob::Threads, kernel.threadCount()), knobText(Knob::Registers, kernel.regs),
-                      formatBytes(kernel.sharedBytes()));
+    const Text launch =
+        Text("{} on {}, {} × {} × {}", kernel.name, gpuTitle(gpu), knobText(Knob::Threads, kernel.threadCount()),
+             knobText(Knob::Registers, kernel.regs), formatBytes(kernel.sharedBytes()));
     const auto error = explainLaunchError(gpu, kernel);
     const Text answer = error ? Text("Cannot launch. {}", error->message()) : headlineText(gpu, kernel);
     std::vector<Text> time; // Its sentence, and then what it rests on
@@ -97,10 +98,10 @@ void printByOccupancy(Console& console, const Gpu& gpu, const std::vector<Kernel
     console.printRows(headings, countOf(order), all ? limits::kernels : mostListedRows, [&](int row) {
         const Kernel& kernel = kernels[order[row].second];
         std::vector<Text> cells = kernelCells(gpu, kernel, &names);
-        cells.insert(cells.end() - 1, kernel.missing.contains("regs")
-                                          ? Text::verbatim("?")
-                                          : Text(kernel.missing.contains("threads") ? "at most {}" : "{}",
-                                                 formatPercent(order[row].first)));
+        const std::string percent = formatPercent(order[row].first);
+        cells.insert(cells.end() - 1, kernel.missing.contains("regs")      ? Text::verbatim("?")
+                                      : kernel.missing.contains("threads") ? Text("at most {}", percent)
+                                                                           : Text::verbatim(percent));
         cells.erase(cells.begin() + 1);
         return cells;
     });
@@ -174,7 +175,7 @@ void runOccupancy(Console& console, const OccupancyOptions& options)
 void addOccupancyCommand(CLI::App& app, Console& console)
 {
     CLI::App& command =
-        addCommand(app, console, "occupancy", "How many blocks of a kernel fit on an SM, and why",
+        addCommand(app, console, "occupancy", phrase("How many blocks of a kernel fit on an SM, and why"),
                    {"warpfit-cli occupancy --gpu a100 --threads 256 --regs 64 --dynamic-smem 48K",
                     "warpfit-cli occupancy --gpu a100 --threads 256 --regs 34 --textbook",
                     R"(warpfit-cli occupancy --gpu a100 --threads 256 --grid 8192 --work '{"dram_bytes": "64K"}')",
@@ -182,10 +183,11 @@ void addOccupancyCommand(CLI::App& app, Console& console)
                     R"(echo '{"gpu": "t4", "threads": 128}' | warpfit-cli occupancy --batch --json)"});
     const auto options = std::make_shared<OccupancyOptions>();
     command.add_option("file", options->file, anyFileHelp);
-    options->import.kernel.addTo(command);
-    command.add_flag("--batch", options->batch, "Answer each line as it arrives: a kernel object with a \"gpu\" key");
-    command.add_flag("--textbook", options->textbook, "Show the plain division too, and why it differs");
-    command.add_flag("--all", options->all, "List every kernel of a profile or a build, however many");
+    options->import.kernel.addTo(command, console);
+    command.add_flag("--batch", options->batch,
+                     phrase("Answer each line as it arrives: a kernel object with a \"gpu\" key"));
+    command.add_flag("--textbook", options->textbook, phrase("Show the plain division too, and why it differs"));
+    command.add_flag("--all", options->all, phrase("List every kernel of a profile or a build, however many"));
     options->import.addTo(command);
     command.callback([&console, &command, options] {
         noteUnusedTiming(console, command);

@@ -93,7 +93,7 @@ public:
                 return shown;
             // A batch that is interrupted keeps what it has.
             m_console.out.flush();
-            m_console.showShareOfAnswer("recording", ratio(run + 1, m_flags.repeat));
+            m_console.showShareOfAnswer(phrase("recording"), ratio(run + 1, m_flags.repeat));
             reportProgress(plural(++m_recorded, "Recorded {} run.", "Recorded {} runs."));
         }
         return {};
@@ -157,22 +157,23 @@ void runProbe(Console& console, const ProbeFlags& flags)
 void addProbeCommand(CLI::App& app, Console& console)
 {
     CLI::App& command =
-        addCommand(app, console, "probe", "Run a scenario on a real GPU, and record every block",
+        addCommand(app, console, "probe", phrase("Run a scenario on a real GPU, and record every block"),
                    {"warpfit-cli probe plan.json", "warpfit-cli probe plan.json --json > trace.json",
                     "ssh lab-gpu warpfit-cli probe - --json < plan.json > trace.json", "warpfit-cli probe --describe"});
     const auto flags = std::make_shared<ProbeFlags>();
     CLI::Option* file = command.add_option("file", flags->file, anyFileHelp);
-    command.add_flag("--describe", flags->describe, "Give the attached GPU as a preset, with this machine's costs")
+    command
+        .add_flag("--describe", flags->describe, phrase("Give the attached GPU as a preset, with this machine's costs"))
         ->excludes(file);
-    command.add_option("--device", flags->device, "Which GPU, counting from 0")->check(CLI::Range(0, 1023));
-    command.add_option("--repeat", flags->repeat, "Record each scenario this many times")
-        ->check(CLI::Range(1, 1'000'000));
-    command.add_flag("--warp-slots", flags->warpSlots, "Also record the slot of every warp");
-    command.add_flag("--progress", flags->progress, "Report every step on standard error, a line each");
+    command.add_option("--device", flags->device, phrase("Which GPU, counting from 0"))->check(inRange(0, 1023));
+    command.add_option("--repeat", flags->repeat, phrase("Record each scenario this many times"))
+        ->check(inRange(1, 1'000'000));
+    command.add_flag("--warp-slots", flags->warpSlots, phrase("Also record the slot of every warp"));
+    command.add_flag("--progress", flags->progress, phrase("Report every step on standard error, a line each"));
     flags->import.addTo(command);
     command.callback([&console, &command, flags] {
         if (flags->file.empty() && !flags->describe)
-            throw CLI::RequiredError("A scenario file, or --describe,");
+            return console.fail({"", Text("A scenario file, or --describe, is required."), {}});
         if (flags->describe)
             noteUnusedFlags(console, command, {"--repeat", "--warp-slots", "--progress"},
                             Text("--describe records no scenario"));

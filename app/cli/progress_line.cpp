@@ -1,5 +1,7 @@
 #include "app/cli/progress_line.h"
 
+#include "app/cli/display_width.h"
+
 #include <condition_variable>
 #include <ostream>
 
@@ -95,10 +97,11 @@ void ProgressLine::draw(std::chrono::seconds elapsed)
     if (m_terminals.out)
         m_out->target().pubsync();
     const double share = m_share;
+    // Translators: as in "simulating, 42%, 5 s so far".
     const Text words = share < 1 ? Text("{}, {}%, {} s so far", Text(m_activity.load()), static_cast<int>(100 * share),
                                         elapsed.count())
                                  : Text("working, {} s so far", elapsed.count());
-    rewrite("warpfit-cli: " + words.str());
+    rewrite("warpfit-cli: " + words.str(m_translate));
 }
 
 /// With spaces and carriage returns, which every terminal knows.
@@ -106,9 +109,7 @@ void ProgressLine::rewrite(const std::string& line)
 {
     if (line == m_shown)
         return;
-    std::string bytes = line;
-    bytes.resize(std::max(line.size(), m_shown.size()), ' ');
-    bytes += '\r';
+    const std::string bytes = paddedTo(displayWidth(m_shown), line) + '\r';
     m_err->target().sputn(bytes.data(), std::ssize(bytes));
     m_err->target().pubsync();
     m_shown = line;

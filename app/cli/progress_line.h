@@ -18,9 +18,11 @@ public:
     ProgressLine(std::ostream& out, std::ostream& err, Terminals terminals);
     ~ProgressLine();
 
+    /// Only before the clock starts.
+    void setLanguage(Text::Translate translate) { m_translate = std::move(translate); }
     /// Starts the clock, unless it runs already.
     void start();
-    /// `activity` is a literal, such as "reading". With a share of 1 the line goes back to the time alone.
+    /// `activity` is a phrase, such as "reading". With a share of 1 the line goes back to the time alone.
     void setShare(const char* activity, double share);
     /// What the clock does several times a second.
     void draw(std::chrono::seconds elapsed);
@@ -31,6 +33,7 @@ private:
     void rewrite(const std::string& line);
 
     Terminals m_terminals;
+    Text::Translate m_translate;
     std::atomic<const char*> m_activity = "";
     std::atomic<double> m_share = 1;
     std::mutex m_writing;

@@ -63,16 +63,18 @@ void runReport(Console& console, const ReportOptions& options)
 void addReportCommand(CLI::App& app, Console& console)
 {
     CLI::App& command = addCommand(
-        app, console, "report", "Write a kernel's derivation or a scenario's report as Markdown, LaTeX or HTML",
+        app, console, "report", phrase("Write a kernel's derivation or a scenario's report as Markdown, LaTeX or HTML"),
         {"warpfit-cli report --gpu a100 --threads 256 --regs 64 --dynamic-smem 48K --format latex",
          "warpfit-cli report plan.json --format html > plan.html"});
     const auto options = std::make_shared<ReportOptions>();
     command.add_option("file", options->file, anyFileHelp);
-    command.add_option("--format", options->format, "The markup (markdown)")
+    command.add_option("--format", options->format, phrase("The markup (markdown)"))
         ->transform(CLI::IsMember({"markdown", "latex", "html"}, CLI::ignore_case));
-    command.add_flag("--derivation", options->derivation, "Only each kernel's derivation, without the simulated run");
-    command.add_flag("--textbook", options->textbook, "The derivation with the plain division, and why it differs");
-    options->import.kernel.addTo(command);
+    command.add_flag("--derivation", options->derivation,
+                     phrase("Only each kernel's derivation, without the simulated run"));
+    command.add_flag("--textbook", options->textbook,
+                     phrase("The derivation with the plain division, and why it differs"));
+    options->import.kernel.addTo(command, console);
     options->import.addTo(command);
     command.callback([&console, &command, options] {
         noteUnusedTiming(console, command);

@@ -25,22 +25,23 @@ struct SimulateFlags {
 };
 
 /// The table has a heading, and a row for each kernel.
-void addRecordedColumn(std::vector<std::vector<std::string>>& rows, const Replay& replay)
+void addRecordedColumn(const Console& console, std::vector<std::vector<std::string>>& rows, const Replay& replay)
 {
     if (replay.kernels.empty())
         return;
     for (std::vector<std::string>& row : rows)
-        row.emplace_back(&row == rows.data() ? "recorded" : "");
+        row.emplace_back(&row == rows.data() ? console.words(Text("recorded")) : "");
     for (const ReplayedKernel& kernel : replay.kernels)
-        rows[kernel.kernel + 1].back() = kernel.hasStart ? recordedTimeText(kernel).str()
-                                                         : Text("{} (simulated: {})", recordedTimeText(kernel),
-                                                                formatDuration(kernel.simulated.lengthNs()))
-                                                               .str();
+        rows[kernel.kernel + 1].back() =
+            console.words(kernel.hasStart ? recordedTimeText(kernel)
+                                          : Text("{} (simulated: {})", recordedTimeText(kernel),
+                                                 formatDuration(kernel.simulated.lengthNs())));
 }
 
 void printBlocks(Console& console, const Scenario& scenario, const Trace& trace)
 {
-    std::vector<std::vector<std::string>> rows{{"kernel", "block", "SM", "start ns", "end ns"}};
+    std::vector<std::vector<std::string>> rows{
+        console.cells({Text("kernel"), Text("block"), Text("SM"), Text("start ns"), Text("end ns")})};
     for (std::size_t kernel = 0; kernel < trace.size(); ++kernel) {
         std::int64_t index = 0;
         for (const BlockRun& block : trace[kernel].blocks)
@@ -56,7 +57,7 @@ void printPredictions(Console& console, const Scenario& scenario, const Simulati
     for (const std::vector<Text>& cells : timeTable(scenario, simulation, std::min(most, countOf(scenario.kernels)))) {
         std::vector<std::string>& row = rows.emplace_back(1);
         for (const Text& cell : cells)
-            row.push_back(cell.str());
+            row.push_back(console.words(cell));
     }
     if (rows.empty())
         return;
@@ -67,18 +68,20 @@ void printPredictions(Console& console, const Scenario& scenario, const Simulati
 
 void printKernelRuns(Console& console, const Scenario& scenario, const Simulation& simulation, const Replay& replay)
 {
-    std::vector<std::vector<std::string>> rows{{"", "kernel", "blocks", "peak per SM", "start", "end"}};
+    std::vector<std::vector<std::string>> rows{
+        console.cells({{}, Text("kernel"), Text("blocks"), Text("peak per SM"), Text("start"), Text("end")})};
+    const std::string never = console.words(Text("never"));
     for (std::size_t i = 0; i < scenario.kernels.size(); ++i) {
         const KernelRun& run = simulation.kernels[i];
         std::vector<std::string>& row = rows.emplace_back(
             std::vector<std::string>{"", shortened(scenario.kernels[i].name), formatCount(run.blockCount),
-                                     formatCount(run.peakBlocksPerSm), "not run", ""});
+                                     formatCount(run.peakBlocksPerSm), console.words(Text("not run")), ""});
         if (run.launched()) {
-            row[4] = run.unstartedBlocks == run.blockCount ? "never" : formatDuration(run.startNs);
-            row[5] = run.isStuck ? "never" : formatDuration(run.endNs);
+            row[4] = run.unstartedBlocks == run.blockCount ? never : formatDuration(run.startNs);
+            row[5] = run.isStuck ? never : formatDuration(run.endNs);
         }
     }
-    addRecordedColumn(rows, replay);
+    addRecordedColumn(console, rows, replay);
     console.printTable(rows);
 }
 
@@ -94,7 +97,8 @@ void printTimeByName(Console& console, const Scenario& scenario, const Simulatio
                       [&](int row) -> std::vector<Text> {
                           const KernelTime& time = times[row];
                           return {Text::verbatim(shortened(scenario.kernels[time.kernel].name)),
-                                  Text("{}", time.launches), Text::verbatim(formatTotalTime(time.timeNs)),
+                                  Text::verbatim(formatCount(time.launches)),
+                                  Text::verbatim(formatTotalTime(time.timeNs)),
                                   Text::verbatim(formatPercent(time.share))};
                       });
 }
@@ -109,8 +113,9 @@ void printSome(Console& console, const std::vector<Text>& lines, int most)
 
 void printSimulation(Console& console, const Scenario& scenario, const Simulation& simulation, bool all)
 {
-    console.print(Text(simulation.stall ? "{0}, simulated on {1}: it never ends" : "{}, simulated on {}: {} in all",
-                       scenario.name.empty() ? "Scenario" : scenario.name, gpuTitle(scenario.gpu),
+    console.print(Text(simulation.stall ? phrase("{0}, simulated on {1}: it never ends")
+                                        : phrase("{}, simulated on {}: {} in all"),
+                       scenario.name.empty() ? Text("Scenario") : Text::verbatim(scenario.name), gpuTitle(scenario.gpu),
                        formatRunLength(scenario, simulation)));
     console.print(simulation.stall.value_or(utilizationText(simulation)));
     const int most = all ? limits::kernels : mostListedRows;
@@ -127,9 +132,9 @@ void printSimulation(Console& console, const Scenario& scenario, const Simulatio
     for (std::size_t i = 0; i < scenario.kernels.size(); ++i) {
         // A host program's report names the step.
         if (const auto& error = simulation.trace[i].error; error && !simulation.host)
-            refusals.push_back(
-                Text(scenario.kernels[i].warpgroupRegs.empty() ? "{} cannot launch. {}" : "{} cannot run. {}",
-                     shortened(scenario.kernels[i].name), *error));
+            refusals.push_back(Text(scenario.kernels[i].warpgroupRegs.empty() ? phrase("{} cannot launch. {}")
+                                                                              : phrase("{} cannot run. {}"),
+                                    shortened(scenario.kernels[i].name), *error));
     }
     printSome(console, refusals, most);
     printSome(console, simulationNotes(scenario, simulation), most);
@@ -141,13 +146,13 @@ void printSimulation(Console& console, const Scenario& scenario, const Simulatio
     if (const Text warning = otherOrderWarning(scenario); !warning.empty())
         console.print(warning);
     for (const Suggestion& cure : simulation.stall ? residencyAdvice(scenario) : std::vector<Suggestion>())
-        console.print(Text(cure.canBeApplied() ? "Try this: {}." : "{}.", cure.action));
+        console.print(Text(cure.canBeApplied() ? phrase("Try this: {}.") : phrase("{}."), cure.action));
 }
 
 Result<void> answerSimulation(Console& console, const Scenario& scenario, const SimulateFlags& flags)
 {
     const bool blocks = flags.blocks;
-    const auto showShare = [&](double share) { console.showShareOfAnswer("simulating", share); };
+    const auto showShare = [&](double share) { console.showShareOfAnswer(phrase("simulating"), share); };
     const auto simulation =
         simulate(scenario, {.record = blocks ? std::optional(TimeRange()) : std::nullopt, .progress = showShare});
     showShare(1);
@@ -171,13 +176,14 @@ Result<void> answerSimulation(Console& console, const Scenario& scenario, const 
 
 void addSimulateCommand(CLI::App& app, Console& console)
 {
-    CLI::App& command = addCommand(app, console, "simulate", "Predict where and when the blocks of several kernels run",
-                                   {"warpfit-cli simulate plan.json", "warpfit-cli simulate profile.csv --gpu a100",
-                                    "warpfit-cli simulate plan.json --blocks --json > trace.json"});
+    CLI::App& command =
+        addCommand(app, console, "simulate", phrase("Predict where and when the blocks of several kernels run"),
+                   {"warpfit-cli simulate plan.json", "warpfit-cli simulate profile.csv --gpu a100",
+                    "warpfit-cli simulate plan.json --blocks --json > trace.json"});
     const auto flags = std::make_shared<SimulateFlags>();
     command.add_option("file", flags->file, anyFileHelp)->required();
-    command.add_flag("--blocks", flags->blocks, "Give every block's SM, start and end");
-    command.add_flag("--all", flags->all, "List every launch, however many");
+    command.add_flag("--blocks", flags->blocks, phrase("Give every block's SM, start and end"));
+    command.add_flag("--all", flags->all, phrase("List every launch, however many"));
     flags->import.addTo(command);
     command.callback([&console, &command, flags] {
         if (console.json)

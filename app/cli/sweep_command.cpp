@@ -107,7 +107,7 @@ void printSweep(Console& console, const Sweep& sweep)
     for (const SweepColumn& column : columns) {
         table[0].push_back(column.key);
         for (std::size_t row = 1; row < table.size(); ++row)
-            table[row].push_back(sweepCellText(sweep, sweep.rows[row - 1], column).str());
+            table[row].push_back(console.words(sweepCellText(sweep, sweep.rows[row - 1], column)));
     }
     if (!sweep.rows.empty())
         console.printTable(table);
@@ -179,7 +179,7 @@ void runSweep(Console& console, const SweepFlags& flags)
     if (!plan)
         return console.fail(plan.error());
     Result<Sweep> sweep =
-        Sweep::run(*std::move(plan), {}, [&](double share) { console.progress.setShare("sweeping", share); });
+        Sweep::run(*std::move(plan), {}, [&](double share) { console.progress.setShare(phrase("sweeping"), share); });
     if (sweep)
         return answerSweep(console, *sweep, flags);
     Error error = sweep.error();
@@ -192,43 +192,47 @@ void runSweep(Console& console, const SweepFlags& flags)
 void addSweepCommand(CLI::App& app, Console& console)
 {
     CLI::App& command = addCommand(
-        app, console, "sweep", "Tabulate a kernel over tile sizes and GPUs",
+        app, console, "sweep", phrase("Tabulate a kernel over tile sizes and GPUs"),
         {"warpfit-cli sweep --gpu t4,a100,h100-sxm --threads 256 --regs 64 --dynamic-smem 48K",
          "warpfit-cli sweep --gpu a100 --param items=1..16*2 --threads 256 --grid '2^24/threads/items' \\",
          "    --work 'dram_bytes=8*threads*items' --column 'gb_s=dram_bytes*grid/time_us/1000' --sort time_us",
          "warpfit-cli sweep tiles.json --sort time_us --csv > tiles.csv"});
     const auto flags = std::make_shared<SweepFlags>();
-    CLI::Option* file =
-        command.add_option("file", flags->file, "A sweep file, or any other to take a kernel from; flags override it");
-    command.add_option("--kernel", flags->kernel, "Which of a scenario's kernels: its name or number")
+    CLI::Option* file = command.add_option(
+        "file", flags->file, phrase("A sweep file, or any other to take a kernel from; flags override it"));
+    command.add_option("--kernel", flags->kernel, phrase("Which of a scenario's kernels: its name or number"))
         ->type_name("NAME")
         ->needs(file);
-    command.add_option("--gpu", flags->gpus, "GPUs between commas, or all")->type_name("GPUS")->allow_extra_args(false);
+    command.add_option("--gpu", flags->gpus, phrase("GPUs between commas, or all"))
+        ->type_name("GPUS")
+        ->allow_extra_args(false);
     command
         .add_option("--param", flags->parameters,
-                    "A parameter: BM=64,128 or stages=2..5 or T=32..1024+32 or BK=16..128*2")
+                    phrase("A parameter: BM=64,128 or stages=2..5 or T=32..1024+32 or BK=16..128*2"))
         ->type_name("NAME=VALUES")
         ->allow_extra_args(false);
     for (std::size_t key = 0; key < sweptKeyNames.size(); ++key)
-        command.add_option(sweepFlagOf(sweptKeyNames[key]), flags->given.formulas[key], "A number or a formula")
+        command
+            .add_option(sweepFlagOf(sweptKeyNames[key]), flags->given.formulas[key], phrase("A number or a formula"))
             ->type_name("FORMULA");
     command
         .add_option("--work", flags->work,
-                    "What one block does, for a predicted time: flops, dram_bytes, l2_bytes, shared_bytes, "
-                    "latency_us, scale or unit; or all of it as JSON")
+                    phrase("What one block does, for a predicted time: flops, dram_bytes, l2_bytes, shared_bytes, "
+                           "latency_us, scale or unit; or all of it as JSON"))
         ->type_name("KEY=FORMULA")
         ->allow_extra_args(false);
-    command.add_option("--column", flags->columns, "A derived column, which other formulas may use: tile=BM*BN")
+    command
+        .add_option("--column", flags->columns, phrase("A derived column, which other formulas may use: tile=BM*BN"))
         ->type_name("NAME=FORMULA")
         ->allow_extra_args(false);
     command
-        .add_option("--where", flags->given.where, "Keep the rows for which this is true: 'BM >= BN', 'bound != dram'")
+        .add_option("--where", flags->given.where,
+                    phrase("Keep the rows for which this is true: 'BM >= BN', 'bound != dram'"))
         ->type_name("FORMULA");
-    command.add_option("--sort", flags->sort, "Columns between commas; add :desc for the largest first")
+    command.add_option("--sort", flags->sort, phrase("Columns between commas; add :desc for the largest first"))
         ->type_name("COLUMNS");
-    command.add_option("--top", flags->top, "Give only the first rows")
-        ->check(CLI::Range(std::int64_t{1}, mostSweepRows));
-    command.add_flag("--csv", flags->csv, "Print CSV");
+    command.add_option("--top", flags->top, phrase("Give only the first rows"))->check(inRange(1, mostSweepRows));
+    command.add_flag("--csv", flags->csv, phrase("Print CSV"));
     flags->import.addReadingFlagsTo(command);
     command.callback([&console, flags] { runSweep(console, *flags); });
 }

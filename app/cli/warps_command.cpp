@@ -43,11 +43,11 @@ void printSchedule(Console& console, const WarpSchedule& schedule, int cycles)
     cycles = std::min(cycles, schedule.cycles());
     std::vector<std::vector<std::string>> rows;
     for (int scheduler = 0; scheduler < workload.timing.schedulers; ++scheduler) {
-        rows.push_back({Text("scheduler {}", scheduler).str(), ""});
+        rows.push_back({console.words(Text("scheduler {}", scheduler)), ""});
         for (int cycle = 0; cycle < cycles; ++cycle)
             rows.back().back() += "#=_"[static_cast<std::size_t>(schedule.slotAt(scheduler, cycle))];
         for (int warp = scheduler; warp < workload.warps; warp += workload.timing.schedulers) {
-            rows.push_back({Text("  warp {}", warp).str(), ""});
+            rows.push_back({"  " + console.words(Text("warp {}", warp)), ""});
             for (int cycle = 0; cycle < cycles; ++cycle)
                 rows.back().back() += "#r.mb"[static_cast<std::size_t>(schedule.stateAt(warp, cycle))];
         }
@@ -59,15 +59,15 @@ void printSchedule(Console& console, const WarpSchedule& schedule, int cycles)
 
 void printCurves(Console& console, const ThroughputCurve& curve, const ThroughputCurve& contrast)
 {
-    std::vector<std::vector<std::string>> rows{{"warps"}};
+    std::vector<std::vector<std::string>> rows{{console.words(Text("warps"))}};
     for (const ThroughputPoint& point : curve.points)
         rows.push_back({formatCount(point.warps)});
     for (const ThroughputCurve* each : {&curve, &contrast}) {
         if (each->points.empty())
             continue;
-        rows[0].push_back(curveName(*each, contrast).str());
+        rows[0].push_back(console.words(curveName(*each, contrast)));
         for (std::size_t i = 0; i < each->points.size(); ++i)
-            rows[i + 1].push_back(throughputValueText(each->unit, each->points[i].value).str());
+            rows[i + 1].push_back(console.words(throughputValueText(each->unit, each->points[i].value)));
     }
     console.printTable(rows);
     console.print(enoughWarpsText(curve, contrast));
@@ -81,7 +81,7 @@ void printThroughput(Console& console, const WarpWorkload& workload, const WarpT
         console.print(lanes);
     std::vector<std::vector<std::string>> rows;
     for (const TimingFigure& figure : figuresBehind(workload))
-        rows.push_back({"", figure.title.str(), figure.valueText.str(), sourceText(figure.source).str()});
+        rows.push_back(console.cells({{}, figure.title, figure.valueText, sourceText(figure.source)}));
     console.printTable(rows);
 }
 
@@ -112,7 +112,7 @@ void answerWarps(Console& console, const Gpu& gpu, const Kernel& kernel, const W
     if (console.json) {
         Json json{{"name", kernel.name}, {"gpu", gpu.id}};
         json.update(throughputToJson(workload, throughput));
-        json["launch_error"] = error ? Json(error->message().str()) : Json();
+        json["launch_error"] = error ? Json(console.jsonWords(error->message())) : Json();
         if (options.curve) {
             json["curve"] = pointsToJson(curve.unit, curve.points);
             json["enough_warps"] = curve.enoughWarps ? Json(*curve.enoughWarps) : Json();
@@ -210,19 +210,19 @@ void runWarps(Console& console, WarpsOptions options)
 
 void addWarpsCommand(CLI::App& app, Console& console)
 {
-    CLI::App& command = addCommand(app, console, "warps", "Simulate one SM's warp schedulers, cycle by cycle",
+    CLI::App& command = addCommand(app, console, "warps", phrase("Simulate one SM's warp schedulers, cycle by cycle"),
                                    {"warpfit-cli warps --gpu h100-sxm --warps 8 --pattern fma --cycles 40",
                                     "warpfit-cli warps --gpu a100 --threads 128 --regs 96 --pattern copy --curve",
                                     "warpfit-cli warps --measure"});
     const auto options = std::make_shared<WarpsOptions>();
     command.add_option("file", options->file, anyFileHelp);
     constexpr std::array<std::array<const char*, 3>, 6> settings{{
-        {"warps", "N", "Resident warps (as many as the kernel's flags give; blocks of 256 threads)"},
-        {"memory", "USE", "What a step does with memory: none, load or copy"},
-        {"arithmetic", "N", "Dependent FMAs on each element of a step"},
-        {"independent", "N", "Elements that a thread works on side by side"},
-        {"branch_lanes", "N", "Lanes that take the if side of a branch round the FMAs"},
-        {"load_cycles", "N", "A load latency in place of the GPU's"},
+        {"warps", "N", phrase("Resident warps (as many as the kernel's flags give; blocks of 256 threads)")},
+        {"memory", "USE", phrase("What a step does with memory: none, load or copy")},
+        {"arithmetic", "N", phrase("Dependent FMAs on each element of a step")},
+        {"independent", "N", phrase("Elements that a thread works on side by side")},
+        {"branch_lanes", "N", phrase("Lanes that take the if side of a branch round the FMAs")},
+        {"load_cycles", "N", phrase("A load latency in place of the GPU's")},
     }};
     for (const auto& [name, type, help] : settings) {
         const std::string key = name;
@@ -232,16 +232,17 @@ void addWarpsCommand(CLI::App& app, Console& console)
         command.add_option_function<std::string>(flagOfKey(key), keep, help)->type_name(type);
     }
     command.add_flag_callback(
-        "--barrier", [options] { options->settings["barrier"] = true; }, "End each step with __syncthreads()");
-    command.add_flag("--curve", options->curve, "Give the throughput for each number of warps");
-    command.add_option("--cycles", options->cycles, "Draw the first cycles, a row for each warp")
-        ->check(CLI::Range(1, 256));
-    CLI::Option* measure = command.add_flag(
-        "--measure", options->measure, "Measure the pattern's curve on the attached GPU; without one, fma and copy");
-    command.add_option("--device", options->device, "Which GPU, counting from 0")
-        ->check(CLI::Range(0, 1023))
+        "--barrier", [options] { options->settings["barrier"] = true; }, phrase("End each step with __syncthreads()"));
+    command.add_flag("--curve", options->curve, phrase("Give the throughput for each number of warps"));
+    command.add_option("--cycles", options->cycles, phrase("Draw the first cycles, a row for each warp"))
+        ->check(inRange(1, 256));
+    CLI::Option* measure =
+        command.add_flag("--measure", options->measure,
+                         phrase("Measure the pattern's curve on the attached GPU; without one, fma and copy"));
+    command.add_option("--device", options->device, phrase("Which GPU, counting from 0"))
+        ->check(inRange(0, 1023))
         ->needs(measure);
-    options->import.kernel.addTo(command);
+    options->import.kernel.addTo(command, console);
     options->import.addTo(command);
     command.callback([&console, &command, options] {
         noteUnusedWarpsFlags(console, command, *options);

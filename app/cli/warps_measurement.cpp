@@ -29,10 +29,11 @@ void printMeasuredCurve(Console& console, const MeasuredCurve& curve, const Gpu&
     }
     console.print(
         Text("Measured on {} at {} MHz: {}", curve.device, std::llround(curve.clockMhz), patternText(pattern)));
-    std::vector<std::vector<std::string>> rows{{"", "warps", "measured", "simulated"}};
+    std::vector<std::vector<std::string>> rows{console.cells({{}, Text("warps"), Text("measured"), Text("simulated")})};
     for (std::size_t i = 0; i < simulated.size(); ++i)
-        rows.push_back({"", formatCount(simulated[i].warps), throughputValueText(pattern, curve.points[i].value).str(),
-                        throughputValueText(pattern, simulated[i].value).str()});
+        rows.push_back({"", formatCount(simulated[i].warps),
+                        console.words(throughputValueText(pattern, curve.points[i].value)),
+                        console.words(throughputValueText(pattern, simulated[i].value))});
     console.printTable(rows);
     console.print(Text("The simulation is off by at most {}.", formatPercent(worst)));
 }
