@@ -14,7 +14,7 @@ const std::vector<Lesson>& courseLessons()
     static const std::vector<Lesson> lessons = [] {
         std::vector<Lesson> all;
         for (const Resource& file : resourcesUnder("lessons/"))
-            all.push_back(parseJson(file.bytes).and_then(lessonFromJson).value());
+            all.emplace_back(parseJson(file.bytes).and_then(lessonFromJson).value()).isShipped = true;
         return all;
     }();
     return lessons;

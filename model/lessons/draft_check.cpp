@@ -12,7 +12,7 @@ Error inDraftStep(Error error, int index)
     constexpr std::string_view alone = "steps[0]";
     if (error.place.starts_with(alone))
         error.place.erase(0, error.place.find_first_not_of(",. ", alone.size()));
-    return error.within(Text("Step {}", index + 1).str());
+    return error.within(Text("Step {}", index + 1));
 }
 
 Result<StagedStep> stagedDraftStep(const LessonDraft& draft, int index)
@@ -59,7 +59,7 @@ CheckedDraft checkDraft(LessonDraft draft)
     return {std::move(draft), whole ? std::nullopt : std::optional(whole.error())};
 }
 
-Result<Lesson> playableDraft(LessonDraft draft, int index)
+Result<Lesson> playableDraft(LessonDraft draft, int index, const Text::Translate& translate)
 {
     const Result<StagedStep> staged = stagedDraftStep(draft, index);
     if (!staged)
@@ -67,8 +67,8 @@ Result<Lesson> playableDraft(LessonDraft draft, int index)
     if (staged->step.goal && !staged->solution)
         setDraftSolution(draft, index, findSolution(*staged).value_or(""));
     const Result<Lesson> whole = lessonFromJson(draft.json());
-    return whole ? whole : draft.stepAlone(index).map([](Lesson lesson) {
-        lesson.title = Text("Preview").str();
+    return whole ? whole : draft.stepAlone(index).map([&](Lesson lesson) {
+        lesson.title = Text("Preview").str(translate);
         return lesson;
     });
 }

@@ -21,7 +21,7 @@ struct CheckedDraft {
 CheckedDraft checkDraft(LessonDraft draft);
 
 /// The whole lesson, with a solution for that step's goal if one is found. Only that step, where another is unfinished.
-Result<Lesson> playableDraft(LessonDraft draft, int index);
+Result<Lesson> playableDraft(LessonDraft draft, int index, const Text::Translate& translate = {});
 
 /// Makes the scenario the solution of that step's goal.
 Result<void> takeDraftSolution(LessonDraft& draft, int index, const Scenario& solved);

@@ -86,9 +86,11 @@ std::pair<int, std::string> splitKernelLetter(std::string_view name, const Scena
     return {kernel, std::string(name.substr(2))};
 }
 
-FactSheet::FactSheet(Scenario scenario, MeasurementPtr measurement, int selectedKernel, std::stop_token stop)
+FactSheet::FactSheet(Scenario scenario, MeasurementPtr measurement, int selectedKernel, std::stop_token stop,
+                     Language language)
     : m_scenario(std::move(scenario)), m_measurement(std::move(measurement)),
-      m_selected(std::min(selectedKernel, countOf(m_scenario.kernels) - 1)), m_stop(std::move(stop))
+      m_selected(std::min(selectedKernel, countOf(m_scenario.kernels) - 1)), m_stop(std::move(stop)),
+      m_language(std::move(language))
 {
 }
 
@@ -103,22 +105,25 @@ FactValue FactSheet::value(std::string_view name)
     if (const std::size_t colon = name.rfind(':'); colon != std::string_view::npos) {
         Scenario moved = m_scenario;
         moved.gpu = orThrow(findGpu(name.substr(0, colon)));
-        return FactSheet(std::move(moved), nullptr, m_selected, m_stop).value(name.substr(colon + 1));
+        return FactSheet(std::move(moved), nullptr, m_selected, m_stop, m_language).value(name.substr(colon + 1));
     }
     const auto [kernel, key] = splitKernelLetter(name, m_scenario, m_selected);
     const LessonFact& fact = factNamed(key);
     if (fact.unit == FactUnit::Words)
-        return {fact.unit, 0, fact.words(*this, kernel)};
+        return {fact.unit, 0, fact.words(*this, kernel).text().str(m_language)};
     return {.unit = fact.unit, .number = fact.number(*this, kernel), .isPredicted = anyStatesWork(m_scenario)};
 }
 
 Text FactSheet::title(std::string_view name) const
 {
     if (const std::size_t colon = name.rfind(':'); colon != std::string_view::npos)
+        // Translators: a figure, such as "Blocks per SM", and a GPU's name.
         return Text("{} on the {}", title(name.substr(colon + 1)), orThrow(findGpu(name.substr(0, colon))).name);
     const auto [kernel, key] = splitKernelLetter(name, m_scenario, m_selected);
     const Text words(factNamed(key).title);
-    return key == name ? words : Text("{} of {}", words, shortened(m_scenario.kernels[kernel].name, 32));
+    return key == name ? words
+                       : Text::meaning("a figure of a kernel", "{} of {}", words,
+                                       shortened(m_scenario.kernels[kernel].name, 32));
 }
 
 const Simulation& FactSheet::simulation()

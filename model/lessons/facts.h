@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/language.h"
 #include "model/compare/comparison.h"
 #include "model/simulation/simulation.h"
 #include "model/warps/throughput.h"
@@ -33,7 +34,7 @@ struct LessonFact {
     const char* title; ///< A pattern for Text
     FactUnit unit;
     double (*number)(FactSheet& sheet, int kernel) = nullptr;
-    std::string (*words)(FactSheet& sheet, int kernel) = nullptr;
+    EnglishText (*words)(FactSheet& sheet, int kernel) = nullptr;
 };
 
 std::span<const LessonFact> lessonFacts();
@@ -41,7 +42,8 @@ std::span<const LessonFact> lessonFacts();
 /// One scenario's facts. Each slow result is worked out when it is first needed. What cannot be known throws Error.
 class FactSheet {
 public:
-    FactSheet(Scenario scenario, MeasurementPtr measurement, int selectedKernel, std::stop_token stop = {});
+    FactSheet(Scenario scenario, MeasurementPtr measurement, int selectedKernel, std::stop_token stop = {},
+              Language language = {});
 
     /// "blocks_per_sm" is the selected kernel's, "B.start" the second kernel's, and "t4:occupancy" is on another GPU.
     /// Figures and numbers can be joined by + - * and /, with a space on each side: "regs * 32".
@@ -51,6 +53,8 @@ public:
 
     const Scenario& scenario() const { return m_scenario; }
     int selectedKernel() const { return m_selected; }
+    /// Of the figures that are words.
+    const Language& language() const { return m_language; }
     const Simulation& simulation();
     const WarpThroughput& throughput(int kernel);
     const Measurement& measurement() const;
@@ -61,6 +65,7 @@ private:
     MeasurementPtr m_measurement;
     int m_selected;
     std::stop_token m_stop;
+    Language m_language;
     std::optional<Simulation> m_simulation;
     std::optional<Comparison> m_comparison;
     std::map<int, WarpThroughput> m_throughputs;

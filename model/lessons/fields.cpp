@@ -32,14 +32,15 @@ const std::vector<LessonField>& lessonFields()
                 field.role == KernelField::Role::Work)
                 fields.push_back({field.key, field.title, std::bind_front(&KernelField::differs, &field)});
         }
-        fields.insert(fields.end(),
-                      {{"memory", "the memory use", patternsDiffer<&Pattern::memory>},
-                       {"arithmetic", "the FMA count", patternsDiffer<&Pattern::arithmetic>},
-                       {"independent", "the number of independent elements", patternsDiffer<&Pattern::independent>},
-                       {"barrier", "the barrier", patternsDiffer<&Pattern::barrier>},
-                       {"branch_lanes", "the branch", patternsDiffer<&Pattern::branchLanes>},
-                       {"warps", "the number of resident warps", patternsDiffer<&Pattern::warps>},
-                       {"load_cycles", "the load latency", patternsDiffer<&Pattern::loadCycles>}});
+        fields.insert(
+            fields.end(),
+            {{"memory", phrase("the memory use"), patternsDiffer<&Pattern::memory>},
+             {"arithmetic", phrase("the FMA count"), patternsDiffer<&Pattern::arithmetic>},
+             {"independent", phrase("the number of independent elements"), patternsDiffer<&Pattern::independent>},
+             {"barrier", phrase("the barrier"), patternsDiffer<&Pattern::barrier>},
+             {"branch_lanes", phrase("the branch"), patternsDiffer<&Pattern::branchLanes>},
+             {"warps", phrase("the number of resident warps"), patternsDiffer<&Pattern::warps>},
+             {"load_cycles", phrase("the load latency"), patternsDiffer<&Pattern::loadCycles>}});
         return fields;
     }();
     return all;

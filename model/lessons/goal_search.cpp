@@ -136,12 +136,12 @@ public:
 
     Error whyNot(const std::vector<Text>& names) const
     {
-        const Text cause("This goal seems impossible: none of {} tries with other values of {} reaches it.", m_tries,
-                         listText(names));
-        const Text fix("Make the goal easier, let the student change more, or give a solution.");
+        const Text cause = Text("This goal seems impossible: none of {} tries with other values of {} reaches it.",
+                                m_tries, listText(names));
+        const Text fix = Text("Make the goal easier, let the student change more, or give a solution.");
         if (!m_state)
             return {"goal", cause, fix};
-        const Text nearest("{} The nearest try ends with \"{}\".", cause, m_state->text);
+        const Text nearest = Text("{} The nearest try ends with \"{}\".", cause, m_state->text);
         const auto isAboutFit = [](const std::string& claim) {
             return claim.starts_with("blocks_per_sm") || claim.starts_with("warps_per_sm") ||
                    claim.starts_with("occupancy");

@@ -77,6 +77,7 @@ struct Lesson {
     int minutes = 0; ///< 0 where the file does not say
     Gpu gpu;         ///< For steps that pin none, until the student chooses another
     std::vector<LessonStep> steps;
+    bool isShipped = false; ///< Only then do its words have translations; see course_words.h
 };
 
 /// The controls and regions that a step can point at.

@@ -1,6 +1,7 @@
 #include "model/lessons/staging.h"
 
 #include "model/gpu/catalogue.h"
+#include "model/lessons/course_words.h"
 #include "model/lessons/wording.h"
 #include "model/occupancy/derivation.h"
 #include "model/occupancy/launch_error.h"
@@ -56,49 +57,60 @@ Text givenKernelText(const Scenario& scenario, const Kernel& kernel, bool withLa
         sentences.push_back(kernel.grid ? Text("The grid has {}.", blocksText(kernel.grid->count()))
                                         : Text("The grid is one wave of blocks."));
         if (const auto prediction = predictAlone(gpuOf(scenario, kernel), kernel))
-            sentences.emplace_back("Its time is limited by {}.", boundText(prediction->bound));
+            sentences.push_back(Text("Its time is limited by {}.", boundText(prediction->bound)));
         else if (!kernel.work)
-            sentences.emplace_back("Each block takes {}.", givenBlockTimeText(kernel));
+            sentences.push_back(Text("Each block takes {}.", givenBlockTimeText(kernel)));
         if (scenario.kernels.size() > 1)
-            sentences.emplace_back("It is in {}.", streamText(kernel.stream));
+            sentences.push_back(Text("It is in {}.", streamText(kernel.stream)));
     }
     return joinedText(sentences, "{} {}");
 }
 
-std::vector<std::string> defaultGiven(const LessonStep& step)
+Text givenGpuText(const Scenario& scenario)
 {
-    const Gpu& gpu = step.scenario.gpu;
-    std::vector<std::string> lines{
-        Text("The {} has {} SMs. Each SM has {} warp slots, {} block slots, {} registers and {} of shared memory.",
-             gpuTitle(gpu), gpu.sms, gpu.maxWarpsPerSm, gpu.maxBlocksPerSm, gpu.regsPerSm,
-             formatBytes(gpu.sharedBytesPerSm))
-            .str()};
+    const Gpu& gpu = scenario.gpu;
+    const Text limits =
+        Text("The {} has {}. Each SM has {} warp slots, {} block slots, {} registers and {} of shared memory.",
+             gpuTitle(gpu), plural(gpu.sms, "{} SM", "{} SMs"), gpu.maxWarpsPerSm, gpu.maxBlocksPerSm, gpu.regsPerSm,
+             formatBytes(gpu.sharedBytesPerSm));
     const bool usesShared =
-        std::ranges::any_of(step.scenario.kernels, [](const Kernel& each) { return each.sharedBytes() > 0; });
-    if (usesShared && gpu.reservedSharedBytes > 0)
-        lines[0] = Text("{} The driver adds {} to each block.", lines[0], formatBytes(gpu.reservedSharedBytes)).str();
+        std::ranges::any_of(scenario.kernels, [](const Kernel& each) { return each.sharedBytes() > 0; });
+    return usesShared && gpu.reservedSharedBytes > 0
+               ? Text("{} The driver adds {} to each block.", limits, formatBytes(gpu.reservedSharedBytes))
+               : limits;
+}
+
+std::vector<std::string> defaultGiven(const LessonStep& step, const Language& language)
+{
+    std::vector<std::string> lines{givenGpuText(step.scenario).str(language)};
     constexpr int mostKernelsGiven = 3;
     const bool withLaunch = step.view == "gpu" || step.view == "live" || step.view == "host";
     for (int kernel = 0; kernel < countOf(step.scenario.kernels); ++kernel) {
         if (kernel == step.kernel || countOf(step.scenario.kernels) <= mostKernelsGiven)
-            lines.push_back(givenKernelText(step.scenario, step.scenario.kernels[kernel], withLaunch).str());
+            lines.push_back(givenKernelText(step.scenario, step.scenario.kernels[kernel], withLaunch).str(language));
     }
     return lines;
 }
 
-std::string defaultWorking(const LessonStep& step)
+Text sentencesOfWorking(const std::vector<Text>& lines)
+{
+    Text joined;
+    for (const Text& line : lines)
+        joined = joined.empty() ? line : Text::meaning("two sentences", "{}. {}", joined, line);
+    return joined;
+}
+
+Text defaultWorking(const LessonStep& step)
 {
     const Derivation derivation =
         derive(gpuOf(step.scenario, step.scenario.kernels[step.kernel]), step.scenario.kernels[step.kernel]);
-    std::string working;
+    std::vector<Text> parts;
     for (const ResourceDerivation& part : derivation.resources) {
-        if (!part.limiting)
-            continue;
-        working += part.title.str() + ": ";
-        for (const Text& line : part.lines)
-            working += line.str() + ". ";
+        if (part.limiting)
+            parts.push_back(Text("{}: {}", part.title, sentencesOfWorking(part.lines)));
     }
-    return working + derivation.conclusion.str() + ".";
+    parts.push_back(derivation.conclusion);
+    return Text("{}.", sentencesOfWorking(parts));
 }
 
 void stageNumericAnswer(StagedQuestion& staged, const LessonQuestion& question, FactSheet& facts)
@@ -154,12 +166,13 @@ StagedQuestion stageQuestion(const LessonStep& step, const LessonQuestion& quest
     for (const std::string& line : question.given.value_or(std::vector<std::string>()))
         staged.given.push_back(filledAt("given", line, facts));
     if (!question.given)
-        staged.given = defaultGiven(step);
+        staged.given = defaultGiven(step, facts.language());
     if (question.choices.empty())
         atKey("answer", [&] { stageNumericAnswer(staged, question, facts); });
     else
         atKey("choices", [&] { stageChoices(staged, question, facts); });
-    staged.working = question.working.empty() ? defaultWorking(step) : filledAt("working", question.working, facts);
+    staged.working = question.working.empty() ? defaultWorking(step).str(facts.language())
+                                              : filledAt("working", question.working, facts);
     return staged;
 }
 
@@ -173,7 +186,7 @@ GoalState goalStateOf(const StagedStep& staged, const LessonGoal& goal, const Sc
         if (const auto error = explainLaunchError(gpuOf(now, kernel), kernel))
             return {false, false, Text("{} cannot launch. {}", shortened(kernel.name, 32), error->cause)};
     }
-    FactSheet facts(now, staged.step.measurement, staged.step.kernel, stop);
+    FactSheet facts(now, staged.step.measurement, staged.step.kernel, stop, staged.language);
     if (!now.host.empty() && facts.value("host_errors").number > 0)
         return {false, false, Text("A call in the host program fails.")};
     if (anyWaits(now) && facts.simulation().stall)
@@ -184,9 +197,9 @@ GoalState goalStateOf(const StagedStep& staged, const LessonGoal& goal, const Sc
         const ClaimState part = atKey("reach", [&] { return checkClaim(claim, facts); });
         state.met = state.met && part.holds;
         shortfall += part.shortfall;
-        const Text words = goal.secret ? part.figure : Text("{} (goal: {})", part.figure, part.aim);
-        state.text = state.text.empty() ? words : Text("{} · {}", state.text, words);
+        state.aims.push_back(goal.secret ? part.figure : Text("{} (goal: {})", part.figure, part.aim));
     }
+    state.text = joinedText(state.aims, phrase("{} · {}"));
     state.shortfall = shortfall;
     if (state.met && !goal.done.empty())
         state.text = Text::verbatim(filledAt("done", goal.done, facts));
@@ -216,16 +229,16 @@ void stageGoal(StagedStep& staged, LessonGoal& goal, FactSheet& facts)
         throw Error{"solution", Text("This does not meet the goal."), solved.text};
 }
 
-StagedStep stageOn(LessonStep step, const Gpu& gpu)
+StagedStep stageOn(LessonStep step, const Gpu& gpu, const Language& language)
 {
     step.scenario.gpu = gpu;
-    FactSheet facts(step.scenario, step.measurement, step.kernel);
+    FactSheet facts(step.scenario, step.measurement, step.kernel, {}, language);
     step.title = filledAt("title", step.title, facts);
     step.text = filledAt("text", step.text, facts);
     step.hint = filledAt("hint", step.hint, facts);
     step.code = atKey("code", [&] { return fillInCode(step.code, facts); });
     step.takeaway = filledAt("takeaway", step.takeaway, facts);
-    StagedStep staged{step};
+    StagedStep staged{.step = step, .language = language};
     if (step.predict)
         staged.question = atKey("predict", [&] { return stageQuestion(step, *step.predict, facts); });
     if (staged.step.goal)
@@ -247,12 +260,14 @@ bool launchesAlike(const Scenario& scenario, const Gpu& other)
 
 } // namespace
 
-Result<StagedStep> stageStep(const Lesson& lesson, int index, const std::optional<Gpu>& studentGpu)
+Result<StagedStep> stageStep(const Lesson& lesson, int index, const std::optional<Gpu>& studentGpu,
+                             const Language& language)
 {
-    const LessonStep& step = lesson.steps[index];
+    const LessonStep step = lessonStepIn(lesson, index, language);
     const auto stage = [&](const Gpu& gpu) {
-        return catchError(
-            [&] { return atKey("steps[" + std::to_string(index) + "]", [&] { return stageOn(step, gpu); }); });
+        return catchError([&] {
+            return atKey("steps[" + std::to_string(index) + "]", [&] { return stageOn(step, gpu, language); });
+        });
     };
     const Gpu& own = step.scenario.gpu;
     if (!studentGpu || *studentGpu == own)

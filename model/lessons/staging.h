@@ -34,10 +34,12 @@ struct StagedStep {
     std::vector<FieldName> controls; ///< All that a presenter gets
     std::optional<Scenario> solution;
     Text gpuNote; ///< Why this is not the student's GPU, where it is not
+    Language language;
 };
 
 /// On the student's GPU, unless the step pins one or does not work there.
-Result<StagedStep> stageStep(const Lesson& lesson, int index, const std::optional<Gpu>& studentGpu = {});
+Result<StagedStep> stageStep(const Lesson& lesson, int index, const std::optional<Gpu>& studentGpu = {},
+                             const Language& language = {});
 
 /// The hint that names the slip behind a wrong guess, or else the step's own. Empty where there is neither.
 std::string hintForGuess(const StagedStep& staged, double guess);
@@ -47,6 +49,7 @@ struct GoalState {
     bool breaksLock = false;
     Text text;                       ///< How far it is, what is locked, or the step's last word
     std::optional<double> shortfall; ///< Summed over its comparisons. Absent where they could not be made.
+    std::vector<Text> aims;          ///< The parts of `text`, where that lists the comparisons
 };
 
 GoalState checkGoal(const StagedStep& staged, const Scenario& now, const std::stop_token& stop = {});

@@ -1,6 +1,7 @@
 #include "model/lessons/wording.h"
 
 #include "model/base/decimal.h"
+#include "model/base/words.h"
 
 #include <array>
 #include <cmath>
@@ -9,13 +10,26 @@
 namespace warpfit {
 namespace {
 
+/// Of "block", or of a language's own forms between bars.
+std::string nounForCount(std::string_view noun, double count, const Language& language)
+{
+    if (const std::vector<std::string_view> forms = splitList(noun, "|"); forms.size() > 1) {
+        // A fraction goes with the plural.
+        const int form = language.pluralForm(count == std::round(count) ? std::llround(count) : 2);
+        return std::string(forms[std::min(form, countOf(forms) - 1)]);
+    }
+    // No s follows an East Asian character, which takes three bytes or more.
+    const bool takesS = count != 1 && (noun.empty() || splitCharacters(noun).back().size() < 3);
+    return std::string(noun).append(takesS ? "s" : "");
+}
+
 std::string filledPlaceholder(std::string_view inside, FactSheet& facts)
 {
     const std::size_t bar = inside.find('|');
     const FactValue value = facts.value(inside.substr(0, bar));
     if (bar == std::string_view::npos)
         return value.str();
-    return value.str().append(" ").append(inside.substr(bar + 1)).append(value.number == 1 ? "" : "s");
+    return value.str().append(" ").append(nounForCount(inside.substr(bar + 1), value.number, facts.language()));
 }
 
 struct Relation {
@@ -26,11 +40,11 @@ struct Relation {
     bool greater;
 };
 
-constexpr std::array<Relation, 5> relations{{{"<", "less than {}", true, false, false},
-                                             {"<=", "at most {}", true, true, false},
+constexpr std::array<Relation, 5> relations{{{"<", phrase("less than {}"), true, false, false},
+                                             {"<=", phrase("at most {}"), true, true, false},
                                              {"==", "{}", false, true, false},
-                                             {">=", "at least {}", false, true, true},
-                                             {">", "more than {}", false, false, true}}};
+                                             {">=", phrase("at least {}"), false, true, true},
+                                             {">", phrase("more than {}"), false, false, true}}};
 
 FactValue claimedValue(const std::string& word, FactUnit unit, FactSheet& facts)
 {

@@ -5,6 +5,7 @@
 namespace warpfit {
 
 /// Replaces "{blocks_per_sm}" with the figure, and "{blocks_per_sm|block}" with "1 block" or "3 blocks".
+/// Other languages list their plural forms, as in "{blocks_per_sm|Block|Blöcke}".
 /// "{{" and "}}" are the brackets themselves. What is filled in is never read again. Throws Error.
 std::string fillInFacts(std::string_view words, FactSheet& facts);
 

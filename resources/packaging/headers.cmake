@@ -25,6 +25,7 @@ set(otherHeaders
     analysis/cures.h analysis/sm_contents.h analysis/snapshot.h analysis/trace_index.h analysis/turns.h
     analysis/wait_words.h analysis/waits.h
     base/csv.h base/files.h base/limits.h base/resources.h base/text_decoder.h base/typed_value.h base/words.h
+    base/language.h
     compare/compared_run.h
     engine/connections.h engine/context_clock.h engine/copy_engines.h engine/engine.h engine/history.h
     engine/lone_launches.h engine/spell.h engine/spell_memory.h engine/spell_runner.h engine/streams.h

@@ -17,8 +17,10 @@ QString progressOfCard(const LessonCard& card)
     if (card.doneSteps == card.steps)
         return LessonCards::tr("Done");
     if (card.doneSteps > 0)
-        return LessonCards::tr("%1 of %2 steps done").arg(card.doneSteps).arg(card.steps);
-    return LessonCards::tr("%1 steps · %2 minutes").arg(card.steps).arg(card.minutes);
+        return toQString(
+            Text::counted(card.steps, "{} of {} step done", "{} of {} steps done", card.doneSteps, card.steps));
+    return toQString(
+        Text("{} · {}", plural(card.steps, "{} step", "{} steps"), plural(card.minutes, "{} minute", "{} minutes")));
 }
 
 QColor colorOfTile(const Thumbnail::Tile& tile)

@@ -1,6 +1,7 @@
 #include "widgets/lessons/json_form.h"
 
 #include "model/base/typed_value.h"
+#include "model/base/words.h"
 #include "widgets/common/strings.h"
 
 #include <QCheckBox>
@@ -38,14 +39,15 @@ Json formValue(const QString& text, FormFormat format)
     std::string words = text.trimmed().toStdString();
     if (format == FormFormat::Words)
         return words;
+    const std::string plain = withHalfWidthCharacters(words);
     if (format == FormFormat::Object)
         return parseJson(words).value_or(Json(words));
     if (format == FormFormat::Number) {
-        const auto number = typedNumber(words);
+        const auto number = typedNumber(plain);
         return number && std::abs(*number) < 1e15 ? numberJson(*number) : Json(words);
     }
     Json list = Json::array();
-    for (const QString& part : text.split(format == FormFormat::Lines ? u'\n' : u',')) {
+    for (const QString& part : format == FormFormat::Lines ? text.split(u'\n') : toQString(plain).split(u',')) {
         if (format == FormFormat::Lines)
             list.push_back(part.toStdString());
         else if (!part.trimmed().isEmpty())

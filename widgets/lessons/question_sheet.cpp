@@ -1,6 +1,7 @@
 #include "widgets/lessons/question_sheet.h"
 
 #include "model/base/typed_value.h"
+#include "model/base/words.h"
 #include "model/lessons/lesson_json.h"
 #include "widgets/code/code_view.h"
 #include "widgets/common/bounded_label.h"
@@ -19,7 +20,7 @@ namespace warpfit {
 QuestionSheet::QuestionSheet(QWidget* parent)
     : QWidget(parent), m_setting(new BoundedLabel(5)), m_code(snippetView()), m_given(new BoundedLabel(8)),
       m_question(new BoundedLabel(4)), m_numberRow(new QWidget), m_number(new QLineEdit), m_unit(plainLabel()),
-      m_check(new QPushButton(tr("Check"))), m_help(new BoundedLabel(4, QPalette::Link))
+      m_check(new QPushButton(tr("Check", "an answer"))), m_help(new BoundedLabel(4, QPalette::Link))
 {
     setObjectName(QStringLiteral("lesson-question"));
     setBackgroundRole(QPalette::Base);
@@ -121,7 +122,10 @@ void QuestionSheet::showHelp(const QString& words, std::optional<double> wrongGu
 
 void QuestionSheet::submitNumber()
 {
-    const QString typed = m_number->text().remove(u'%').remove(m_unit->text()).trimmed();
+    const QString typed = toQString(withHalfWidthCharacters(m_number->text().toStdString()))
+                              .remove(u'%')
+                              .remove(m_unit->text())
+                              .trimmed();
     constexpr double largestGuess = 1e12;
     const double guess = typedNumber(typed.toStdString()).value_or(-1);
     if (guess < 0 || guess > largestGuess)

@@ -36,8 +36,8 @@ QStringList ThreadPicture::working() const
     if (!m_thread)
         return {};
     const Dim3 grid = gridOrOneBlock();
-    const Text title("The index of thread {} in block {}", coordinatesText(*m_thread, m_shape.block),
-                     coordinatesText(m_block, grid));
+    const Text title = Text("The index of thread {} in block {}", coordinatesText(*m_thread, m_shape.block),
+                            coordinatesText(m_block, grid));
     return QStringList(toQString(title)) + toQStrings(threadIndexWorking(grid, m_shape.block, m_block, *m_thread));
 }
 
@@ -99,12 +99,10 @@ std::optional<NumberedCell> ThreadPicture::cellAt(Level level, QPointF point) co
 
 QString ThreadPicture::headingOf(Level level) const
 {
-    const auto counted = [](const Dim3& sides, const char* one, const char* many) {
-        return Text(sides.count() == 1 ? one : many, sidesText(sides));
-    };
-    const Text threads = counted(m_shape.block, "{} thread", "{} threads");
+    const Text threads = Text::counted(m_shape.block.count(), "{} thread", "{} threads", sidesText(m_shape.block));
+    const Text blocks = Text::counted(m_shape.grid.count(), "{} block", "{} blocks", sidesText(m_shape.grid));
     if (level == Level::Grid)
-        return toQString(Text("The grid has {} of {}", counted(m_shape.grid, "{} block", "{} blocks"), threads));
+        return toQString(Text("The grid has {} of {}", blocks, threads));
     if (level == Level::Block)
         return toQString(Text("Block {} has {}, in {}", coordinatesText(m_block, gridOrOneBlock()), threads,
                               warpsText(warpCount())));

@@ -186,6 +186,13 @@ void layOutSlideQuestion(SlideLayout& layout, const SlideWords& words, const Sli
     moveSlideCard(layout.blank, {0, 2 * drop});
 }
 
+/// An East Asian character is as wide as two letters.
+qsizetype widthInLetters(const QString& words)
+{
+    constexpr char16_t firstEastAsian = 0x2E80;
+    return words.size() + std::ranges::count_if(words, [](QChar letter) { return letter.unicode() >= firstEastAsian; });
+}
+
 /// A few lines of code stand beside the title and the point, so that the picture keeps the whole width.
 void layOutSlideHead(SlideLayout& layout, const SlideWords& words, QRectF& room)
 {
@@ -197,7 +204,7 @@ void layOutSlideHead(SlideLayout& layout, const SlideWords& words, QRectF& room)
     layout.title = takeSlideText(head, words.title, 54, {42, 22, SlideFace::Bold});
     // One sentence gets large lines. An older lesson has a paragraph in its place, which gets more and smaller ones.
     constexpr int longestSentence = 190;
-    const bool isSentence = words.point.size() <= longestSentence;
+    const bool isSentence = widthInLetters(words.point) <= longestSentence;
     layout.point = takeSlideText(head, words.point, (isSentence ? 72 : 112) * (codeIsOnTop ? 1.45 : 1),
                                  isSentence ? TypeRange{28, 18} : TypeRange{24, 16});
     layout.detail = takeSlideText(head, words.detail, codeIsOnTop ? 84 : 62, {22, 16});

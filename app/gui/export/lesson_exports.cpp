@@ -4,6 +4,7 @@
 #include "app/gui/lessons/lesson_player.h"
 #include "app/gui/lessons/presenter.h"
 #include "app/gui/window/main_window.h"
+#include "model/lessons/course_words.h"
 #include "widgets/common/strings.h"
 #include "widgets/slides/slide.h"
 
@@ -91,7 +92,8 @@ ExportSteps deckSteps(MainWindow& workshop, const Lesson& lesson, DeckAnswers an
     workshop.resize(slidePageSize);
     // In a browser, show() would give it the page's size.
     workshop.showNormal();
-    const auto deck = std::make_shared<DeckWriter>(toQString(lesson.title), workshop.logicalDpiX());
+    const auto deck =
+        std::make_shared<DeckWriter>(toQString(lessonTitle(lesson, windowLanguage())), workshop.logicalDpiX());
     const auto take = [&workshop, deck, lesson, answers, path](int index) -> Result<void> {
         LessonPlayer& player = playerIn(workshop);
         player.start(lesson, {}, index);

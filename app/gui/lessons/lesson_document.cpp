@@ -4,18 +4,15 @@
 #include "app/gui/document/scenario_file.h"
 #include "app/gui/platform/file_choice.h"
 #include "model/base/resources.h"
+#include "model/lessons/course_words.h"
 #include "model/lessons/lesson_json.h"
 #include "widgets/common/strings.h"
 
-#include <QCoreApplication>
 #include <QDir>
 
 namespace warpfit {
 
-LessonDocument::LessonDocument()
-    : m_draft(QCoreApplication::translate("LessonDocument", "My lesson").toStdString()), m_saved(m_draft)
-{
-}
+LessonDocument::LessonDocument() : m_draft(Text("My lesson").str(windowLanguage())), m_saved(m_draft) {}
 
 Result<void> LessonDocument::open(const QString& name)
 {
@@ -28,9 +25,8 @@ Result<void> LessonDocument::open(const QString& name)
     };
     if (QDir::isRelativePath(name)) {
         for (const Resource& file : resourcesUnder("lessons/")) {
-            if (LessonDraft draft = LessonDraft::read(file.bytes).value();
-                draft.json()["lesson"] == name.toStdString()) {
-                adopt(std::move(draft), {});
+            if (const Json json = parseJson(file.bytes).value(); json["lesson"] == name.toStdString()) {
+                adopt(LessonDraft::resume(jsonLine(courseFileIn(json, windowLanguage()))).value(), {});
                 return {};
             }
         }
@@ -81,8 +77,7 @@ void LessonDocument::save(QWidget& parent, const QString& path, const QString& f
             ? QDir(folder).absoluteFilePath(toQString(m_draft.json().value("lesson", "lesson")) + ".json")
             : m_file.path;
     confirmSavePath(
-        &parent, path,
-        {.start = proposal, .filters = QCoreApplication::translate("LessonDocument", "Lessons (*.json)")},
+        &parent, path, {.start = proposal, .filters = toQString(Text("Lessons (*.json)"))},
         [this, otherKind](const QString& to) { return lossInReplacing(to, m_file, otherKind); },
         [this, &parent, saved](const QString& to) {
             const std::string source = m_draft.source();

@@ -253,7 +253,7 @@ void LessonEditor::takeSolution()
 void LessonEditor::preview()
 {
     const int step = std::max(0, selectedStep());
-    Result<Lesson> lesson = playableDraft(m_document.draft(), step);
+    Result<Lesson> lesson = playableDraft(m_document.draft(), step, windowLanguage());
     if (!lesson)
         return sayProblem(lesson.error());
     const int index = countOf(lesson->steps) > step ? step : 0;
@@ -279,9 +279,9 @@ void addLessonEditor(QMenu& menu, MainWindow& window, LessonPlayer& player)
         auto* existing = window.findChild<LessonEditor*>();
         return existing != nullptr ? *existing : *new LessonEditor(window, player);
     };
-    menu.addAction(LessonEditor::tr("Lesson e&ditor…"), LessonEditor::tr("Ctrl+Shift+E"), &window,
+    menu.addAction(LessonEditor::tr("Lesson e&ditor…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, &window,
                    [editor] { editor().editPlayedLesson(); });
-    menu.addAction(LessonEditor::tr("&Add this as a step…"), LessonEditor::tr("Ctrl+Shift+L"), &window,
+    menu.addAction(LessonEditor::tr("&Add this as a step…"), Qt::CTRL | Qt::SHIFT | Qt::Key_L, &window,
                    [editor] { editor().addStep(); });
     const auto made = [&window] { return window.findChild<LessonEditor*>(); };
     window.files().addSideWork(

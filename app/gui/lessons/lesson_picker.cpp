@@ -6,6 +6,7 @@
 #include "app/gui/lessons/lesson_thumbnail.h"
 #include "model/base/pause.h"
 #include "model/lessons/course.h"
+#include "model/lessons/course_words.h"
 #include "widgets/common/strings.h"
 #include "widgets/course/lesson_cards.h"
 
@@ -74,8 +75,8 @@ void LessonPicker::showProgress()
     cards.resize(courseLessons().size());
     for (int number = 0; const Lesson& lesson : courseLessons()) {
         LessonCard& card = cards[number++];
-        card.title = toQString(Text("{}. {}", number, lesson.title));
-        card.summary = toQString(lesson.summary);
+        card.title = toQString(Text("{}. {}", number, lessonTitle(lesson, windowLanguage())));
+        card.summary = toQString(lessonSummary(lesson, windowLanguage()));
         card.steps = countOf(lesson.steps);
         card.doneSteps = countOf(LessonProgress::load(toQString(lesson.id), card.steps).doneSteps);
         card.minutes = lesson.minutes;

@@ -3,6 +3,7 @@
 #include "app/gui/lessons/lesson_progress.h"
 #include "app/gui/window/main_window.h"
 #include "model/lessons/course.h"
+#include "model/lessons/course_words.h"
 #include "widgets/common/strings.h"
 
 #include <QScopedValueRollback>
@@ -36,6 +37,11 @@ void LessonPlayer::start(Lesson lesson, const QString& name, std::optional<int> 
     });
 }
 
+std::string LessonPlayer::title() const
+{
+    return lessonTitle(m_lesson, windowLanguage());
+}
+
 void LessonPlayer::goTo(int index)
 {
     if (isActive() && index >= 0 && index < countOf(m_lesson.steps))
@@ -44,7 +50,7 @@ void LessonPlayer::goTo(int index)
 
 bool LessonPlayer::enter(int index)
 {
-    Result<StagedStep> staged = stageStep(m_lesson, index, m_studentGpu);
+    Result<StagedStep> staged = stageStep(m_lesson, index, m_studentGpu, windowLanguage());
     if (!staged) {
         leave();
         showError(&m_window, staged.error());
@@ -63,7 +69,7 @@ bool LessonPlayer::enter(int index)
     const QScopedValueRollback entering(m_entering, true);
     Contents contents{step.scenario, step.measurement};
     // A scenario's own name, which the title bar shows, may give the answer away.
-    contents.scenario.name = m_lesson.title;
+    contents.scenario.name = title();
     Workspace& workspace = m_window.workspace();
     workspace.document().reset(std::move(contents));
     workspace.document().beginScratch();
@@ -207,7 +213,7 @@ void LessonPlayer::solve()
         return;
     m_solutionShown = true;
     Scenario solved = *m_staged->solution;
-    solved.name = m_lesson.title;
+    solved.name = title();
     m_window.workspace().document().edit(tr("Show the solution"), [&](Scenario& scenario) { scenario = solved; });
 }
 

@@ -42,6 +42,8 @@ public:
     bool isActive() const { return m_staged != nullptr; }
     // These need an active lesson.
     const Lesson& lesson() const { return m_lesson; }
+    /// In the window's language, as is the staged step.
+    std::string title() const;
     /// As given to start(): a file's path, an id of the course, or nothing.
     const QString& name() const { return m_name; }
     const StagedStep& staged() const { return *m_staged; }

@@ -166,8 +166,9 @@ void LessonStage::showWords()
     const Lesson& lesson = m_player.lesson();
     const int number = m_player.index() + 1;
     LessonBarState state{.title = m_player.isAsking() ? tr("Question") : toQString(step->step.title),
-                         .place = toQString(Text("Step {} of {} · {}", number, lesson.steps.size(),
-                                                 step->gpuNote.empty() ? Text::verbatim(lesson.title) : step->gpuNote)),
+                         .place =
+                             toQString(Text("Step {} of {} · {}", number, lesson.steps.size(),
+                                            step->gpuNote.empty() ? Text::verbatim(m_player.title()) : step->gpuNote)),
                          .text = m_player.isAsking() ? QString() : toQString(step->step.text),
                          .nextLabel = m_player.isAsking()                     ? tr("Show the answer")
                                       : number < countOf(lesson.steps)        ? tr("Next")

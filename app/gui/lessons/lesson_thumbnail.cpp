@@ -105,7 +105,7 @@ Thumbnail thumbnailOfChip(const LessonStep& step, const std::stop_token& stop)
     const int sms = snapshot.index.smCount();
     const int rows = std::max(1, static_cast<int>(std::sqrt(sms / 4.0)));
     const int columns = divideUp(sms, rows);
-    Thumbnail picture{{toQString(Text("{} SMs", sms))}};
+    Thumbnail picture{{toQString(plural(sms, "{} SM", "{} SMs"))}};
     for (int sm = 0; sm < sms; ++sm) {
         const std::vector<BlockRef> blocks = snapshot.index.blocksAt(sm, timeNs);
         const int row = sm / columns;

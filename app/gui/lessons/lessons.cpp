@@ -49,8 +49,7 @@ void pickLesson(MainWindow& window, LessonPlayer& player)
 
 void addPlayingActions(QMenu& menu, MainWindow& window, LessonPlayer& player, Presenter& presenter)
 {
-    menu.addAction(LessonPlayer::tr("&Lessons…"), LessonPlayer::tr("Ctrl+L"), &player,
-                   [&] { pickLesson(window, player); })
+    menu.addAction(LessonPlayer::tr("&Lessons…"), Qt::CTRL | Qt::Key_L, &player, [&] { pickLesson(window, player); })
         ->setObjectName(QStringLiteral("lessons"));
     menu.addAction(LessonPlayer::tr("&Open a lesson file…"), &player, [&] {
         chooseFile(&window,
@@ -60,8 +59,8 @@ void addPlayingActions(QMenu& menu, MainWindow& window, LessonPlayer& player, Pr
     });
     menu.addAction(LessonPlayer::tr("&Present"), Qt::Key_F5, &presenter, [&presenter] { presenter.begin(); });
     for (QAction* action :
-         {menu.addAction(LessonPlayer::tr("&Next step"), LessonPlayer::tr("Ctrl+PgDown"), &player, &LessonPlayer::next),
-          menu.addAction(LessonPlayer::tr("Step &before"), LessonPlayer::tr("Ctrl+PgUp"), &player, &LessonPlayer::back),
+         {menu.addAction(LessonPlayer::tr("&Next step"), Qt::CTRL | Qt::Key_PageDown, &player, &LessonPlayer::next),
+          menu.addAction(LessonPlayer::tr("Step &before"), Qt::CTRL | Qt::Key_PageUp, &player, &LessonPlayer::back),
           menu.addAction(LessonPlayer::tr("Lea&ve the lesson"), &player, &LessonPlayer::leave)}) {
         action->setEnabled(false);
         QObject::connect(&player, &LessonPlayer::stepChanged, action,
@@ -142,10 +141,10 @@ void addLessons(MainWindow& window)
 
 void declareLessonOptions(QCommandLineParser& parser)
 {
-    parser.addOptions({{"lesson", "Start a lesson: its id, its number or a lesson file.", "name"},
-                       {"step", "Go to this step of the lesson, counting from 1.", "number"},
-                       {"reveal", "Show the step's answer, or the solution of its goal."},
-                       {"present", "Show the lesson, or else the scenario, as slides."}});
+    parser.addOptions({{"lesson", LessonPlayer::tr("Start a lesson: its id, its number or a lesson file."), "name"},
+                       {"step", LessonPlayer::tr("Go to this step of the lesson, counting from 1."), "number"},
+                       {"reveal", LessonPlayer::tr("Show the step's answer, or the solution of its goal.")},
+                       {"present", LessonPlayer::tr("Show the lesson, or else the scenario, as slides.")}});
 }
 
 } // namespace warpfit

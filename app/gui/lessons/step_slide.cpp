@@ -21,10 +21,10 @@ void addSlideAnswer(SlideWords& words, const LessonStep& step, const StagedQuest
     if (step.takeaway.empty())
         words.point = toQString(question.working);
     words.detail = step.takeaway.empty() || step.point == "why" ? QString() : toQString(question.working);
-    QString answer = LessonPlayer::tr("Answer: %1").arg(toQString(question.answer));
-    if (question.choices.empty() && step.predict->withinPercent > 0)
-        answer += LessonPlayer::tr(" (within %1% is right)").arg(step.predict->withinPercent);
-    words.result = {toQString(question.question), answer, SlideResult::Tone::Good};
+    const double within = question.choices.empty() && step.predict ? step.predict->withinPercent : 0;
+    const Text answer = within > 0 ? Text("Answer: {} (within {}% is right)", question.answer, formatDecimal(within, 4))
+                                   : Text("Answer: {}", question.answer);
+    words.result = {toQString(question.question), toQString(answer), SlideResult::Tone::Good};
     // The class has read it with the question, and the picture needs the room.
     words.code.clear();
 }
@@ -39,7 +39,7 @@ void addSlideGoal(SlideWords& words, const GoalState& goal)
         words.result = {{}, LessonPlayer::tr("Goal reached"), SlideResult::Tone::Good};
     } else {
         // Several aims get a line each, and need the label's room.
-        const QStringList aims = toQString(goal.text).split(QStringLiteral(" · "));
+        const QStringList aims = toQStrings(goal.aims.empty() ? std::vector{goal.text} : goal.aims);
         words.result = {aims.size() == 1 ? LessonPlayer::tr("Not yet") : QString(), aims.join(u'\n'),
                         goal.breaksLock ? SlideResult::Tone::Bad : SlideResult::Tone::Open};
     }
@@ -54,7 +54,7 @@ SlidePlan stepSlide(MainWindow& window, const LessonPlayer& player)
     SlideWords words{.title = toQString(step.title).simplified(),
                      .point = toQString(step.takeaway.empty() ? step.text : step.takeaway),
                      .code = toQString(step.code),
-                     .source = slideSource(window, toQString(player.lesson().title).simplified()),
+                     .source = slideSource(window, toQString(player.title()).simplified()),
                      .place = LessonPlayer::tr("%1 / %2").arg(player.index() + 1).arg(player.lesson().steps.size())};
     if (player.showsHint() && !player.hint().isEmpty())
         words.detail = LessonPlayer::tr("Hint: %1").arg(player.hint());

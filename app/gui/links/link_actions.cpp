@@ -15,9 +15,9 @@ namespace {
 QString exampleThatIs(const Contents& contents)
 {
     const auto isIt = [&](const Contents& other) { return contentsToJson(other) == contentsToJson(contents); };
-    for (const Example& example : examples()) {
+    for (const Example& example : examples(windowLanguage())) {
         if (example.title == contents.scenario.name &&
-            parseJson(example.source).and_then(contentsFromJson).map(isIt).value_or(false))
+            contentsFromJson(exampleToJson(example)).map(isIt).value_or(false))
             return toQString(example.id);
     }
     return {};
@@ -25,9 +25,9 @@ QString exampleThatIs(const Contents& contents)
 
 Result<Contents> contentsOfExample(const QString& name)
 {
-    for (const Example& example : examples()) {
+    for (const Example& example : examples(windowLanguage())) {
         if (name.toStdString() == example.id || name.toInt() == example.number)
-            return parseJson(example.source).and_then(contentsFromJson);
+            return contentsFromJson(exampleToJson(example));
     }
     return failure({"", Text("There is no example \"{}\".", shortened(name.toStdString()))});
 }

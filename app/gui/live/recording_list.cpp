@@ -45,11 +45,11 @@ void RecordingList::showEvent(QShowEvent* /*event*/)
 {
     if (m_list->topLevelItemCount() > 0)
         return;
-    for (const Example& example : examples()) {
+    for (const Example& example : examples(windowLanguage())) {
         const Json json = parseJson(example.source).value();
         if (!hasMeasurement(json))
             continue;
-        const QString note = toQString(json.value("note", std::string()));
+        const QString note = toQString(example.note);
         auto* item = new QTreeWidgetItem(
             m_list, {toQString(example.title), toQString(json.value("device", std::string())), note});
         item->setData(0, Qt::UserRole, example.number);

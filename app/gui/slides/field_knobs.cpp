@@ -169,7 +169,8 @@ std::optional<FieldKnob> partitionFieldKnob(const std::vector<Partition>& partit
     if (sized == partitions.end())
         return {};
     const auto index = static_cast<int>(sized - partitions.begin());
-    const QString title = toQString(Text(sized->sms ? "SMs for {}" : "Percent for {}", shortened(sized->name, 24)));
+    const QString title =
+        toQString(Text(sized->sms ? phrase("SMs for {}") : phrase("Percent for {}"), shortened(sized->name, 24)));
     return FieldKnob{[index, title](const Scenario& scenario) {
                          const KnobState state =
                              index < countOf(scenario.partitions) ? partitionKnobState(scenario, index) : KnobState();

@@ -11,8 +11,6 @@
 
 #include <QMenu>
 
-#include <nlohmann/json.hpp>
-
 #include <set>
 
 namespace warpfit {
@@ -22,9 +20,7 @@ using OwnWords = std::set<std::string>;
 
 bool isFromAnExample(const std::string& words)
 {
-    static const std::vector<Example> all = examples();
-    const std::string quoted = Json(words).dump(-1, ' ', false, Json::error_handler_t::replace);
-    return std::ranges::any_of(all, [&](const Example& one) { return one.source.find(quoted) != std::string::npos; });
+    return std::ranges::count(examples(windowLanguage()), words, &Example::note) > 0;
 }
 
 void noteStepNames(const std::vector<HostStep>& steps, OwnWords& words)

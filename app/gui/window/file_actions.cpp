@@ -72,7 +72,7 @@ void FileActions::fillExamplesMenu(QMenu& menu)
     // Examples are numbered in twenties, by topic.
     const std::array topics{tr("Recorded on a real GPU"), tr("Keeping the GPU fed"), tr("Sharing a GPU")};
     std::map<int, QMenu*> menus{{0, &menu}};
-    for (const Example& example : examples()) {
+    for (const Example& example : examples(windowLanguage())) {
         const int topic = std::min(example.number / 20, countOf(topics));
         if (!menus.contains(topic))
             menus[topic] = menu.addMenu(topics[topic - 1]);
@@ -189,9 +189,9 @@ Result<void> FileActions::load(const QString& path)
 Result<void> FileActions::loadExample(const QString& name)
 {
     std::vector<std::string> ids;
-    for (const Example& example : examples()) {
+    for (const Example& example : examples(windowLanguage())) {
         if (name.isEmpty() || name.toStdString() == example.id || name.toInt() == example.number)
-            return parseJson(example.source).and_then(contentsFromJson).map([&](Contents contents) {
+            return contentsFromJson(exampleToJson(example)).map([&](Contents contents) {
                 m_document.reset(std::move(contents));
             });
         ids.push_back(example.id);
