@@ -1,12 +1,11 @@
 #pragma once
 
 #include "model/base/error.h"
+#include "model/courseware/course_platform.h"
 
 #include <optional>
 
 namespace warpfit {
-
-enum class CoursePlatform : std::uint8_t { Moodle, Canvas };
 
 struct ReportedQuestion {
     int position = 0; ///< In the quiz, from 1; in Canvas, among the report's columns

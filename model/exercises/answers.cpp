@@ -4,6 +4,7 @@
 #include "model/base/words.h"
 #include "model/exercises/answer_layout.h"
 #include "model/exercises/exercise.h"
+#include "model/exercises/quiz_answers.h"
 #include "model/exercises/student_index.h"
 
 #include <map>
@@ -48,7 +49,7 @@ public:
         for (const int column : m_layout.detailColumns)
             named.details.push_back(cell(row, column));
         if (isNoStudent(named, row)) {
-            m_answers.notes.emplace_back("Line {} is not a student's, and was left out.", row.line);
+            m_answers.notes.push_back(Text("Line {} is not a student's, and was left out.", row.line));
             return;
         }
         for (int column = 0; column < countOf(row.cells); ++column) {
@@ -108,7 +109,7 @@ private:
         std::vector<Text> names;
         for (const int column : m_filledColumns) {
             if (names.size() == mostNamed) {
-                names.emplace_back("{} more", m_filledColumns.size() - mostNamed);
+                names.push_back(Text("{} more", m_filledColumns.size() - mostNamed));
                 break;
             }
             const std::string heading = cell(m_layout.heading, column);
@@ -116,11 +117,11 @@ private:
                                             : Text("\"{}\"", shortened(heading, 30)));
         }
         if (!names.empty())
-            m_answers.notes.emplace_back(names.size() == 1 ? "The column {} was passed over. {}"
-                                                           : "The columns {} were passed over. {}",
-                                         listText(names),
-                                         m_layout.hasRowPerAnswer() ? Text("Ids need a heading such as Student ID.")
-                                                                    : Text("Answers need a heading such as Q1."));
+            m_answers.notes.push_back(Text::counted(countOf(names), "The column {} was passed over. {}",
+                                                    "The columns {} were passed over. {}", listText(names),
+                                                    m_layout.hasRowPerAnswer()
+                                                        ? Text("Ids need a heading such as Student ID.")
+                                                        : Text("Answers need a heading such as Q1.")));
     }
 
     /// One name in two spellings, even in two that look alike, leaves two students who each lack rows.
@@ -131,12 +132,12 @@ private:
         for (const auto& [index, rows] : m_rowsByStudent) {
             const StudentAnswers& student = m_answers.students[index];
             if (rows < countOf(m_exercises) && surestId(student.ids).empty() && names.size() < mostNamed)
-                names.emplace_back("\"{}\" (line {})", shortened(student.name, 30), student.line);
+                names.push_back(Text("\"{}\" (line {})", shortened(student.name, 30), student.line));
         }
         if (names.size() > 1)
-            m_answers.notes.emplace_back("Some exercises have no row for {}. If two of these are one student, spell "
-                                         "the name in the same way on each row.",
-                                         listText(names));
+            m_answers.notes.push_back(Text("Some exercises have no row for {}. If two of these are one student, spell "
+                                           "the name in the same way on each row.",
+                                           listText(names)));
     }
 
     bool noteExercise(int number, const CsvRow& row)
@@ -170,9 +171,9 @@ private:
                           : namesakes.empty() ? std::nullopt
                                               : std::optional(namesakes[0]);
         if (same)
-            m_answers.notes.emplace_back("\"{}\" is on lines {} and {}; both are marked.",
-                                         shortened(id.empty() ? named.name : id), m_answers.students[*same].line,
-                                         row.line);
+            m_answers.notes.push_back(Text("\"{}\" is on lines {} and {}; both are marked.",
+                                           shortened(id.empty() ? named.name : id), m_answers.students[*same].line,
+                                           row.line));
         StudentAnswers& student = m_answers.students[newStudent(named)];
         for (const auto& [column, number] : m_layout.exerciseColumns) {
             if (std::string answer = cell(row, column); !answer.empty())
@@ -188,10 +189,10 @@ private:
                 known = row.details[column];
             else if (!row.details[column].empty() && row.details[column] != known && surestId(row.ids).empty() &&
                      m_doubtfulLines.insert(student.line).second)
-                m_answers.notes.emplace_back("\"{}\" has another \"{}\" on line {}, but is marked as one student. If "
-                                             "these are two students, give each a Student ID.",
-                                             shortened(student.name), shortened(m_answers.detailHeadings[column]),
-                                             row.line);
+                m_answers.notes.push_back(Text("\"{}\" has another \"{}\" on line {}, but is marked as one student. If "
+                                               "these are two students, give each a Student ID.",
+                                               shortened(student.name), shortened(m_answers.detailHeadings[column]),
+                                               row.line));
         }
     }
 
@@ -200,14 +201,15 @@ private:
         const std::optional<int> known = m_index.find(named, m_answers.students);
         if (!known) {
             if (const std::vector<int> namesakes = m_index.named(named.name); namesakes.size() == 1)
-                m_answers.notes.emplace_back("\"{}\" has different ids on lines {} and {}, so these are two students.",
-                                             shortened(named.name), m_answers.students[namesakes[0]].line, named.line);
+                m_answers.notes.push_back(
+                    Text("\"{}\" has different ids on lines {} and {}, so these are two students.",
+                         shortened(named.name), m_answers.students[namesakes[0]].line, named.line));
             return newStudent(named);
         }
         StudentAnswers& student = m_answers.students[*known];
         if (!named.name.empty() && std::ranges::count(m_index.named(named.name), *known) == 0)
-            m_answers.notes.emplace_back("\"{}\" on line {} has the id of \"{}\", so these are one student.",
-                                         shortened(named.name), named.line, shortened(student.name));
+            m_answers.notes.push_back(Text("\"{}\" on line {} has the id of \"{}\", so these are one student.",
+                                           shortened(named.name), named.line, shortened(student.name)));
         for (std::size_t column = 0; column < named.ids.size(); ++column)
             student.ids[column] = student.ids[column].empty() ? named.ids[column] : student.ids[column];
         mergeDetails(student, named);
@@ -224,8 +226,8 @@ private:
             const int before = std::exchange(m_lastStudent, studentOfRow(named));
             m_repeatsNames = m_repeatsNames || before == m_lastStudent;
         } else if (m_repeatsNames) {
-            m_answers.notes.emplace_back("Line {} names no student. It was given to \"{}\", from the line above.",
-                                         row.line, shortened(m_answers.students[m_lastStudent].name));
+            m_answers.notes.push_back(Text("Line {} names no student. It was given to \"{}\", from the line above.",
+                                           row.line, shortened(m_answers.students[m_lastStudent].name)));
         }
         if (number == 0 || m_lastStudent < 0)
             throw Error{linePlace(row.line),
@@ -263,14 +265,25 @@ std::string surestId(const std::vector<std::string>& ids)
 
 Result<ClassAnswers> readAnswers(std::string_view source)
 {
-    if (std::ssize(source) > mostAnswerFileBytes)
-        return failure({"", Text("This is over the limit of {} MiB for answers.", mostAnswerFileBytes / kib / kib),
-                        Text("Split the file.")});
+    const auto overLimit = [](std::int64_t bytes) {
+        return Error{"", Text("This is over the limit of {} MiB for answers.", bytes / kib / kib),
+                     Text("Split the file.")};
+    };
+    if (std::ssize(source) > mostQuizReportBytes)
+        return failure(overLimit(mostQuizReportBytes));
     if (const auto line = firstLineNotUtf8(source))
         return failure({linePlace(*line), Text("This is not UTF-8 text, so names would be garbled."),
                         Text("Open it in your spreadsheet, and save as CSV UTF-8.")});
     return catchError([&] {
         const std::string plain = withPlainCharacters(source);
+        if (const std::optional<QuizReport> report = readQuizReport(plain))
+            return answersOfReport(*report);
+        if (std::ssize(source) > mostAnswerFileBytes)
+            throw overLimit(mostAnswerFileBytes);
+        if (findQuestionCode(plain))
+            throw Error{"", Text("This file has questions of a bank, but not the headings of a report of responses."),
+                        Text("Download Moodle's Responses report with \"question text\", \"response\" and \"right "
+                             "answer\" ticked, or Canvas's Student Analysis, and keep its columns as they are.")};
         const AnswerLayout layout = findAnswerLayout(plain);
         AnswerReader reader(layout);
         orThrow(forEachCsvRow(plain, layout.separator, [&](const CsvRow& row) {

@@ -30,6 +30,7 @@ set(otherHeaders
     engine/connections.h engine/context_clock.h engine/copy_engines.h engine/engine.h engine/history.h
     engine/lone_launches.h engine/spell.h engine/spell_memory.h engine/spell_runner.h engine/streams.h
     engine/rendezvous.h engine/stream_gap.h engine/time_slicer.h
+    courseware/course_platform.h courseware/question_code.h
     exercises/answers.h exercises/exercise.h exercises/marking.h exercises/sheet.h exercises/slips.h
     gpu/gpu_fields.h gpu/gpu_json.h gpu/gpu_list.h
     host/context_state.h host/context_table.h host/host_machine.h host/host_report.h host/idle.h host/stalls.h

@@ -1,0 +1,9 @@
+#pragma once
+
+#include <cstdint>
+
+namespace warpfit {
+
+enum class CoursePlatform : std::uint8_t { Moodle, Canvas };
+
+} // namespace warpfit
