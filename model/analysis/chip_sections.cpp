@@ -29,7 +29,7 @@ Text sectionName(const std::vector<Partition>& partitions, const std::vector<int
     names.reserve(owners.size());
     for (const int owner : owners)
         names.push_back(Text::verbatim(shortened(partitions[owner].name, 24)));
-    return joinedText(names, "{} + {}");
+    return joinedText(names, phrase("{} + {}"));
 }
 
 } // namespace

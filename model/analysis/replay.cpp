@@ -30,7 +30,7 @@ Text replayDifferenceText(double simulatedNs, double recordedNs)
     const double change = ratio(simulatedNs - recordedNs, recordedNs);
     if (std::abs(change) < 0.001 && recordedNs > 0)
         return Text("the simulation is within 0.1% of that");
-    return Text(change > 0 ? "the simulation is {} longer" : "the simulation is {} shorter",
+    return Text(change > 0 ? phrase("the simulation is {} longer") : phrase("the simulation is {} shorter"),
                 formatPercent(std::abs(change)));
 }
 
@@ -91,8 +91,8 @@ Text replayText(const Scenario& scenario, const Replay& replay)
                            ? Text("Recorded in the profile")
                            : Text("Recorded in the profile, for {} of the kernels", replay.kernels.size());
     if (!replay.span) {
-        const Text recorded("{}: durations that add up to {}, with no start times", which,
-                            formatDuration(std::llround(std::min(recordedNs, static_cast<double>(never)))));
+        const Text recorded = Text("{}: durations that add up to {}, with no start times", which,
+                                   formatDuration(std::llround(std::min(recordedNs, static_cast<double>(never)))));
         // They were measured one at a time, and kernels that now overlap slow each other.
         const bool overlaps = simulated.toNs > 0 && simulatedNs > static_cast<double>(simulated.lengthNs());
         return overlaps ? Text("{}.", recorded)

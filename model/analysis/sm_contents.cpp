@@ -36,11 +36,13 @@ Text roomText(const Snapshot& snapshot, Nanoseconds timeNs, int kernel, int room
     const Text fit = plural(room, "{} more block would fit", "{} more blocks would fit");
     const int launch = snapshot.launchAt(kernel, timeNs);
     if (launch < 0)
-        return Text(snapshot.launchesOf(kernel).empty() ? "{}." : "{}, but the kernel has finished.", fit);
+        return Text(snapshot.launchesOf(kernel).empty() ? phrase("{}.") : phrase("{}, but the kernel has finished."),
+                    fit);
     const StreamWork& work = snapshot.simulation.run->work[launch];
     if (timeNs >= work.lastStartNs)
         return Text("{}, but every block of the grid has already started.", fit);
-    return Text(timeNs < work.issuedNs ? "{}, but the kernel is not launched yet." : "{}, but the kernel is waiting.",
+    return Text(timeNs < work.issuedNs ? phrase("{}, but the kernel is not launched yet.")
+                                       : phrase("{}, but the kernel is waiting."),
                 fit);
 }
 
@@ -60,7 +62,7 @@ Text needText(const Shortage& shortage, SmResource resource)
     const int usable = needed - shortage.of(resource);
     const bool isShared = resource == SmResource::Shared;
     const Text need = isShared                               ? Text("{} of shared memory", formatBytes(needed))
-                      : resource == SmResource::Registers    ? Text("{} registers", needed)
+                      : resource == SmResource::Registers    ? plural(needed, "{} register", "{} registers")
                       : resource == SmResource::Warps        ? plural(needed, "{} warp slot", "{} warp slots")
                       : resource == SmResource::Blocks       ? Text("a block slot")
                       : resource == SmResource::TensorMemory ? Text("{} columns of tensor memory", needed)
@@ -71,14 +73,14 @@ Text needText(const Shortage& shortage, SmResource resource)
         return Text("{} in one piece, but the largest piece of the {} that are free is {}", need, formatBytes(unused),
                     formatBytes(usable));
     if (isShared)
-        return Text("{}, but only {} are free", need, formatBytes(unused));
+        return Text::meaning("bytes", "{}, but only {} are free", need, formatBytes(unused));
     if (usable < unused)
         return Text("{}. The SM has {} free, but too few in the sub-partitions that its warps would go to", need,
                     unused);
     // Registers are drawn on several bars, so their shortfall cannot be read off the picture.
     if (resource == SmResource::Registers)
         return Text("{}, but only {} are free ({} short)", need, unused, needed - unused);
-    return Text(unused == 1 ? "{}, but only {} is free" : "{}, but only {} are free", need, unused);
+    return Text::counted(unused, "{}, but only {} is free", "{}, but only {} are free", need, unused);
 }
 
 } // namespace
@@ -122,7 +124,7 @@ SmContents smContentsAt(const Snapshot& snapshot, Moment moment, int kernel)
     if (const auto error = explainLaunchError(gpu, scenario.kernels[kernel])) {
         contents.shortage = refusedShortage(scenario.gpu, scenario.kernels[kernel], occupancy);
         contents.nextWarps = SmState(scenario.gpu).dealWarps(occupancy.block.warps);
-        contents.verdict = Text("{} {}", error->cause, error->cure);
+        contents.verdict = Text::meaning("two sentences", "{} {}", error->cause, error->cure);
     } else if (!isOpenTo(scenario, kernel, moment.sm)) {
         contents.verdict = Text("This SM is outside the partition \"{}\", so it takes no block of this kernel.",
                                 shortened(scenario.kernels[kernel].partition, 32));
@@ -159,10 +161,11 @@ Text shortageText(const Shortage& shortage)
             parts.push_back(needText(shortage, resource));
     }
     if (shortage.of(SmResource::Shared) == 0 && (shortage.carveoutTooSmall || shortage.carveoutTooLarge))
-        parts.emplace_back(shortage.carveoutTooSmall ? "an SM with a larger carve-out"
-                                                     : "an SM whose carve-out is no larger than the kernel asks for");
+        parts.emplace_back(shortage.carveoutTooSmall
+                               ? phrase("an SM with a larger carve-out")
+                               : phrase("an SM whose carve-out is no larger than the kernel asks for"));
     return parts.empty() ? Text("a place for a block of a cluster, but none is free")
-                         : joinedText(parts, "{}. It also needs {}");
+                         : joinedText(parts, phrase("{}. It also needs {}"));
 }
 
 } // namespace warpfit

@@ -18,7 +18,7 @@ Text workWords(const Scenario& scenario, const StreamWork& work)
 {
     if (work.kind == WorkKind::Kernel)
         return Text::verbatim(nameOfLaunch(scenario, work));
-    return Text(work.kind == WorkKind::Copy ? "a copy" : "an event");
+    return Text(work.kind == WorkKind::Copy ? phrase("a copy") : phrase("an event"));
 }
 
 Text carveoutWaitText(const Scenario& scenario, const WaitMoment& moment, const Text& blocker)
@@ -87,8 +87,9 @@ Text waitText(const Scenario& scenario, const HostRun& run, const WaitMoment& mo
     const bool isFinal = moment.launch->stuck && moment.wait == &moment.launch->waits.back();
     switch (moment.wait->reason) {
     case WaitReason::Stream:
-        return Text(other->kind == WorkKind::Kernel ? "Waits for {}: kernels in one stream run one after another."
-                                                    : "Waits for {}: a stream does its work in order.",
+        return Text(other->kind == WorkKind::Kernel
+                        ? phrase("Waits for {}: kernels in one stream run one after another.")
+                        : phrase("Waits for {}: a stream does its work in order."),
                     blocker);
     case WaitReason::Event:
         return Text("Waits for an event, which comes after {} in {}.", blocker, streamText(other->stream));
@@ -110,16 +111,20 @@ Text waitText(const Scenario& scenario, const HostRun& run, const WaitMoment& mo
                 blocker);
         return Text(
             other->priority < moment.launch->priority && !scenario.kernels[other->kernel].cooperative
-                ? "Waits behind {}, which has a higher priority. Only the first kernel in the queue can start blocks."
-                : "Waits behind {}, which was ready first. Only the first kernel in the queue can start blocks.",
+                ? phrase("Waits behind {}, which has a higher priority. Only the first kernel in the queue can start "
+                         "blocks.")
+                : phrase(
+                      "Waits behind {}, which was ready first. Only the first kernel in the queue can start blocks."),
             blocker);
     case WaitReason::SpareSmsOnly:
         return Text("Runs only on the SMs that the clusters of {} cannot use. That kernel gets the other SMs first.",
                     blocker);
     case WaitReason::OwnBlocks:
-        return Text(isFinal ? "Its own blocks fill {}, {} at a time. They are waiting, so none of them ends."
-                            : "Its own blocks fill {}, {} at a time. The next block starts when one of them ends.",
-                    Text(scenario.kernels[moment.launch->kernel].partition.empty() ? "the GPU" : "its partition"),
+        return Text(isFinal
+                        ? phrase("Its own blocks fill {}, {} at a time. They are waiting, so none of them ends.")
+                        : phrase("Its own blocks fill {}, {} at a time. The next block starts when one of them ends."),
+                    Text(scenario.kernels[moment.launch->kernel].partition.empty() ? phrase("the GPU")
+                                                                                   : phrase("its partition")),
                     blockage->runningBlocks);
     case WaitReason::WholeGrid:
         return Text("A cooperative grid starts only when all of it fits. Beside {}, there is room for {} of its {}.",
@@ -131,18 +136,20 @@ Text waitText(const Scenario& scenario, const HostRun& run, const WaitMoment& mo
                     "sub-partitions, and one of them is full. Smaller blocks or fewer registers would fit.",
                     blockage->sm, scenario.gpu.subPartitions);
     case WaitReason::Cluster:
-        return Text(demandIn(scenario, moment.launch->kernel).blocksPerSm > 1
-                        ? "Its next cluster waits for {} SMs with room in one group. They must be pairs of neighbours."
-                        : "Its next cluster waits for {} SMs with room in one group. Some SMs have room, but no group "
-                          "has so many.",
-                    scenario.kernels[moment.launch->kernel].clusterSize());
+        return Text(
+            demandIn(scenario, moment.launch->kernel).blocksPerSm > 1
+                ? phrase("Its next cluster waits for {} SMs with room in one group. They must be pairs of neighbours.")
+                : phrase("Its next cluster waits for {} SMs with room in one group. Some SMs have room, but no group "
+                         "has so many."),
+            scenario.kernels[moment.launch->kernel].clusterSize());
     case WaitReason::Room:
         break;
     }
-    return Text(scenario.kernels[moment.launch->kernel].partition.empty()
-                    ? "No SM has room for its next block. On SM {1}, beside {0}, it needs {2}."
-                    : "No SM of its partition has room for its next block. On SM {1}, beside {0}, it needs {2}.",
-                blocker, blockage->sm, shortageText(blockage->shortage));
+    return Text(
+        scenario.kernels[moment.launch->kernel].partition.empty()
+            ? phrase("No SM has room for its next block. On SM {1}, beside {0}, it needs {2}.")
+            : phrase("No SM of its partition has room for its next block. On SM {1}, beside {0}, it needs {2}."),
+        blocker, blockage->sm, shortageText(blockage->shortage));
 }
 
 } // namespace warpfit

@@ -78,19 +78,20 @@ Text reportLine(const Scenario& scenario, const Simulation& simulation, const Wa
     const HostRun& run = *simulation.run;
     const StreamWork& launch = *moment.launch;
     const Kernel& kernel = scenario.kernels[launch.kernel];
-    const Text name = launch.stream == kernel.stream
-                          ? Text::verbatim(kernelLabel(kernel.name))
-                          : Text("{} in {}", kernelLabel(kernel.name), streamText(launch.stream));
+    const Text name =
+        launch.stream == kernel.stream
+            ? Text::verbatim(kernelLabel(kernel.name))
+            : Text::meaning("work in a stream", "{} in {}", kernelLabel(kernel.name), streamText(launch.stream));
     const Blockage* blockage = moment.wait->blockage.get();
     const Text what =
         moment.timeNs < launch.startNs
             ? Text("{} starts {} after its launch.", name, formatDuration(launch.startNs - launch.issuedNs))
         : blockage != nullptr
-            ? Text(blockage->waitingBlocks == 1 ? "At {}, {} of the {} blocks of {} still waits."
-                                                : "At {}, {} of the {} blocks of {} still wait.",
-                   formatDuration(moment.wait->time.fromNs), blockage->waitingBlocks, launch.blockCount, name)
+            ? Text::counted(blockage->waitingBlocks, "At {}, {} of the {} blocks of {} still waits.",
+                            "At {}, {} of the {} blocks of {} still wait.", formatDuration(moment.wait->time.fromNs),
+                            blockage->waitingBlocks, launch.blockCount, name)
             : Text("At {}, the other blocks of {} must wait.", formatDuration(moment.wait->time.fromNs), name);
-    Text line("{} {}", what, waitText(scenario, run, moment));
+    Text line = Text::meaning("two sentences", "{} {}", what, waitText(scenario, run, moment));
 
     Result<Trace> running = recordStretch(simulation, {moment.timeNs - noticeableNs, moment.timeNs + 1});
     if (!running)
@@ -100,7 +101,8 @@ Text reportLine(const Scenario& scenario, const Simulation& simulation, const Wa
     const std::optional<WaitCure> cure = cureOf(scenario, run, moment, &index);
     if (!cure)
         return line;
-    return Text(cure->caution.empty() ? "{} Try this: {}." : "{} Try this: {}. {}", line, cure->label, cure->caution);
+    return Text(cure->caution.empty() ? phrase("{} Try this: {}.") : phrase("{} Try this: {}. {}"), line, cure->label,
+                cure->caution);
 }
 
 } // namespace
@@ -128,9 +130,9 @@ KernelStatus launchStatusAt(const Snapshot& snapshot, int index, Nanoseconds tim
     if (timeNs >= launch.endNs)
         return {KernelPhase::Finished, Text("Finished at {}.", formatDuration(launch.endNs))};
     if (timeNs < launch.issuedNs)
-        return {KernelPhase::NotLaunched,
-                Text(index == launches.front() ? "The host launches it at {}." : "The host launches it again at {}.",
-                     formatDuration(launch.issuedNs))};
+        return {KernelPhase::NotLaunched, Text(index == launches.front() ? phrase("The host launches it at {}.")
+                                                                         : phrase("The host launches it again at {}."),
+                                               formatDuration(launch.issuedNs))};
     if (const auto slice = run.firstSliceEndingAfter(timeNs);
         timeNs >= launch.readyNs && (slice->context != launch.context || !slice->time.contains(timeNs)))
         return {KernelPhase::WaitsInQueue,
@@ -178,7 +180,7 @@ std::vector<Text> waitReport(const Scenario& scenario, const Simulation& simulat
     std::vector<Text> lines;
     for (const StreamWork& work : simulation.run->work) {
         if (work.stuck && work.stuck->unstartedBlocks > 0 && !work.waits.empty() && lines.size() < mostLines)
-            lines.emplace_back("{}: {}", nameOfLaunch(scenario, work),
+            lines.emplace_back(phrase("{}: {}"), nameOfLaunch(scenario, work),
                                waitText(scenario, *simulation.run, {&work, &work.waits.back(), work.endNs - 1}));
     }
     for (std::size_t line = 0; line < std::min(mostLines, moments.size()); ++line)

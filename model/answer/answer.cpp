@@ -27,7 +27,7 @@ struct LoneKernel {
 
     Text room() const
     {
-        return Text(fillsAnSm() ? "{} per SM, limited by {}" : "Room for {} per SM, limited by {}",
+        return Text(fillsAnSm() ? phrase("{} per SM, limited by {}") : phrase("Room for {} per SM, limited by {}"),
                     blocksText(occupancy.blocksPerSm), limitingResourcesText(gpu, occupancy));
     }
 
@@ -38,15 +38,16 @@ struct LoneKernel {
         if (kernel.work)
             return Text("That is {} occupancy.", share());
         const int each = gpu.textbook ? warpSize : 1;
-        return Text(gpu.textbook ? "That is {} occupancy: {} of the SM's {} threads."
-                                 : "That is {} occupancy: {} of the SM's {} warp slots.",
+        return Text(gpu.textbook ? phrase("That is {} occupancy: {} of the SM's {} threads.")
+                                 : phrase("That is {} occupancy: {} of the SM's {} warp slots."),
                     share(), each * occupancy.warpsPerSm(), each * gpu.maxWarpsPerSm);
     }
 
     Text named(const Text& words) const
     {
         if (!kernel.partition.empty())
-            return Text("{} on its {} SMs: {}", briefKernelName(scenario, index), gpu.sms, words);
+            return Text::counted(gpu.sms, "{} on its {} SM: {}", "{} on its {} SMs: {}",
+                                 briefKernelName(scenario, index), gpu.sms, words);
         return scenario.kernels.size() == 1 ? words : Text("{} alone: {}", briefKernelName(scenario, index), words);
     }
 
@@ -67,8 +68,8 @@ Text wavesAnswerText(const LoneKernel& lone, std::int64_t wave)
     const std::int64_t blocks = lone.blocks();
     const int sms = lone.gpu.sms;
     if (blocks < sms && blocks <= wave)
-        return Text(blocks == 1 ? "{0} block uses only {0} of the {1} SMs" : "{0} blocks use only {0} of the {1} SMs",
-                    blocks, sms);
+        return Text::counted(blocks, "{0} block uses only {0} of the {1} SMs", "{0} blocks use only {0} of the {1} SMs",
+                             blocks, sms);
     if (blocks <= wave)
         return plural(blocks, "The grid's {} block fits on the GPU", "All {} blocks fit on the GPU at once");
     // Blocks of different lengths do not end together, so no waves can be seen.
@@ -76,8 +77,8 @@ Text wavesAnswerText(const LoneKernel& lone, std::int64_t wave)
         return Text("{} blocks run, {} at a time", blocks, wave);
     if (blocks % wave == 0)
         return Text("{} blocks run in {} full waves", blocks, blocks / wave);
-    return Text(2 * (blocks % wave) < wave ? "{} blocks need {} waves, and the last has only {}"
-                                           : "{} blocks need {} waves, and the last has {}",
+    return Text(2 * (blocks % wave) < wave ? phrase("{} blocks need {} waves, and the last has only {}")
+                                           : phrase("{} blocks need {} waves, and the last has {}"),
                 blocks, divideUp(blocks, wave), blocksText(blocks % wave));
 }
 
@@ -97,10 +98,11 @@ Answer curveAnswer(const Scenario& scenario, int kernel)
     if (!lone.occupancy.launches())
         return lone.refusal();
     if (const std::optional<Prediction> alone = predictAlone(lone.gpu, lone.kernel))
-        return {Text(scenario.kernels.size() == 1 ? "Predicted {0}, {1}" : "{2} alone: predicted {0}, {1}",
-                     predictedTimeText(alone->timeNs, alone->range), limitText(lone.gpu, *alone),
-                     briefKernelName(scenario, kernel)),
-                Text("{}. {}", lone.room(), lone.occupancySentence()), kernel};
+        return {
+            Text(scenario.kernels.size() == 1 ? phrase("Predicted {0}, {1}") : phrase("{2} alone: predicted {0}, {1}"),
+                 predictedTimeText(alone->timeNs, alone->range), limitText(lone.gpu, *alone),
+                 briefKernelName(scenario, kernel)),
+            Text("{}. {}", lone.room(), lone.occupancySentence()), kernel};
     const Text limit = limitingResourcesText(lone.gpu, lone.occupancy);
     const Text blocks = blocksText(lone.occupancy.blocksPerSm);
     if (lone.fillsAnSm())
@@ -188,7 +190,7 @@ Text twoSentences(const Text& first, const Text& second)
 {
     if (first.empty() || second.empty())
         return first.empty() ? second : first;
-    return Text("{} {}", first, second);
+    return Text::meaning("two sentences", "{} {}", first, second);
 }
 
 } // namespace warpfit

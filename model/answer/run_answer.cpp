@@ -25,7 +25,7 @@ Text residentsText(const Scenario& scenario, const std::map<int, int>& blocksByK
         return Text("This SM holds {} blocks of {} kernels", blocks, blocksByKernel.size());
     const auto first = *blocksByKernel.begin();
     const auto last = *blocksByKernel.rbegin();
-    return Text(first == last ? "This SM holds {} of {}" : "This SM holds {} of {} and {} of {}",
+    return Text(first == last ? phrase("This SM holds {} of {}") : phrase("This SM holds {} of {} and {} of {}"),
                 blocksText(first.second), briefKernelName(scenario, first.first), last.second,
                 briefKernelName(scenario, last.first));
 }
@@ -61,15 +61,15 @@ const char* startWaitPattern(WaitReason reason)
     case WaitReason::Connection:
     case WaitReason::Queue:
     case WaitReason::SpareSmsOnly:
-        return "{} waits in the queue behind {}";
+        return phrase("{} waits in the queue behind {}");
     case WaitReason::Carveout:
-        return "{} waits, because {} set the SMs to another size of shared memory";
+        return phrase("{} waits, because {} set the SMs to another size of shared memory");
     case WaitReason::Room:
     case WaitReason::SubPartition:
     case WaitReason::Cluster:
-        return "{} waits, because {} leaves no room for it";
+        return phrase("{} waits, because {} leaves no room for it");
     case WaitReason::WholeGrid:
-        return "{} waits until its whole grid fits beside {}";
+        return phrase("{} waits until its whole grid fits beside {}");
     default:
         return nullptr;
     }
@@ -119,12 +119,14 @@ Answer orderAnswer(const Snapshot& snapshot, const RunLaunches& launches)
     if (most > 1 && takesTurns)
         return {Text("Kernels of different contexts take turns on the GPU")};
     if (launches.size() == 2 && launches[0]->kernel != launches[1]->kernel)
-        return {Text(most > 1 ? "{} and {} run at the same time" : "{} and {} run one after the other", nameOf(0),
-                     nameOf(1))};
+        return {Text(most > 1 ? phrase("{} and {} run at the same time") : phrase("{} and {} run one after the other"),
+                     nameOf(0), nameOf(1))};
     if (snapshot.scenario.host.empty())
-        return {Text(most > 1 ? "{} kernels run, up to {} at the same time" : "{} kernels run one after another",
+        return {Text(most > 1 ? phrase("{} kernels run, up to {} at the same time")
+                              : phrase("{} kernels run one after another"),
                      launches.size(), most)};
-    return {Text(most > 1 ? "{} launches run, up to {} at the same time" : "{} launches run one after another",
+    return {Text(most > 1 ? phrase("{} launches run, up to {} at the same time")
+                          : phrase("{} launches run one after another"),
                  launches.size(), most)};
 }
 

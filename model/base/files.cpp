@@ -8,6 +8,14 @@
 namespace warpfit {
 namespace {
 
+/// The system's own words are English, so the usual ones are spelt out.
+Text openFailureText(int systemCode)
+{
+    return systemCode == ENOENT   ? Text("No such file or directory")
+           : systemCode == EACCES ? Text("Permission denied")
+                                  : Text::verbatim(std::generic_category().message(systemCode));
+}
+
 Error fileTooLarge(std::int64_t maxBytes)
 {
     return {"", Text("This is over the file size limit of {} MiB.", maxBytes / kib / kib),
@@ -43,7 +51,7 @@ Result<std::string> readFile(const std::filesystem::path& path, std::int64_t max
         return failure({"", Text("This is a folder."), Text("Name a file in it.")});
     std::ifstream in(path, std::ios::binary);
     if (!in)
-        return failure({"", Text("The file cannot be opened: {}.", std::generic_category().message(errno)),
+        return failure({"", Text("The file cannot be opened: {}.", openFailureText(errno)),
                         Text("Check its name and permissions.")});
     if (std::filesystem::is_regular_file(path, ignored) &&
         std::filesystem::file_size(path, ignored) > static_cast<std::uintmax_t>(maxBytes))

@@ -155,6 +155,11 @@ bool isJsonLines(std::string_view source)
     return ends.size() == 2 && (isObject(ends[0]) || (ends[1].starts_with('{') && isObject(ends[1])));
 }
 
+bool startsCharacter(char byte)
+{
+    return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
+}
+
 /// What a chat or a word processor does to JSON, from the text at the fault; empty for anything else.
 Text fixForPastedJson(std::string_view atFault)
 {
@@ -162,6 +167,8 @@ Text fixForPastedJson(std::string_view atFault)
         return Text("Remove the code fence around it.");
     if (atFault.starts_with("“") || atFault.starts_with('\''))
         return Text("Use straight double quotes.");
+    if (atFault.starts_with("，") || atFault.starts_with("："))
+        return Text("This comma or colon is a full-width one. Type it with an English keyboard.");
     return {};
 }
 
@@ -191,8 +198,8 @@ Result<Json> parseJson(std::string_view source, int firstLine)
     if (Text fix = fixForPastedJson(source.substr(before.size())); !fix.empty())
         builder.error.fix = std::move(fix);
     const int line = firstLine + static_cast<int>(std::ranges::count(before, '\n'));
-    const std::size_t column = before.size() - (before.rfind('\n') + 1) + 1;
-    return failure(builder.error.within(linePlace(line) + ", column " + std::to_string(column)));
+    const auto column = 1 + std::ranges::count_if(before.substr(before.rfind('\n') + 1), startsCharacter);
+    return failure(builder.error.within(Text("line {}, column {}", std::to_string(line), std::to_string(column))));
 }
 
 bool isBlankOrComment(std::string_view line)

@@ -46,7 +46,8 @@ void JsonField::fail(Text cause, Text fix) const
 
 void JsonField::failExpecting(const Text& wanted) const
 {
-    fail(Text("{} does not fit here.", shortened(jsonLine(*m_json), 40)), Text("Give {}.", wanted));
+    fail(Text("{} does not fit here.", shortened(jsonLine(*m_json), 40)),
+         Text::meaning("the kind of value that is wanted", "Give {}.", wanted));
 }
 
 void JsonField::allowKeys(const std::vector<std::string>& known) const
@@ -146,8 +147,8 @@ std::int64_t JsonField::integer(std::int64_t min, std::int64_t max) const
     if (value && *value < min && max > std::numeric_limits<int>::max())
         failExpecting(Text("a whole number from {} up", min));
     if (!value || *value < min || *value > max)
-        failExpecting(Text(m_json->is_string() ? "a whole number from {} to {}, without quotes or a unit"
-                                               : "a whole number from {} to {}",
+        failExpecting(Text(m_json->is_string() ? phrase("a whole number from {} to {}, without quotes or a unit")
+                                               : phrase("a whole number from {} to {}"),
                            min, max));
     return *value;
 }
@@ -182,8 +183,8 @@ std::optional<std::int64_t> parseSize(std::string_view size)
 {
     static const std::map<std::string, int> powers{{"", 0},    {"b", 0},    {"byte", 0}, {"bytes", 0}, {"k", 10},
                                                    {"kb", 10}, {"kib", 10}, {"m", 20},   {"mb", 20},   {"mib", 20},
-                                                   {"g", 30},  {"gb", 30},  {"gib", 30}};
-    const std::string plain = withPlainCharacters(size);
+                                                   {"g", 30},  {"gb", 30},  {"gib", 30}, {"字节", 0}};
+    const std::string plain = withHalfWidthCharacters(size);
     size = withoutSpaces(plain);
     double count = 0;
     const auto [end, fault] = readDecimal(size, count, std::chars_format::fixed);

@@ -43,7 +43,7 @@ bool dotsMayGroupThousands(std::string number)
 /// Empty where the number has no such dot.
 Text dotReading(std::string_view typed)
 {
-    std::string number(withoutSpaces(withPlainCharacters(typed)));
+    std::string number(withoutSpaces(withHalfWidthCharacters(typed)));
     if (!dotsMayGroupThousands(number))
         return {};
     std::erase(number, '.');
@@ -85,7 +85,7 @@ bool looksLikeSeveral(const std::vector<std::string_view>& parts, TypedAs kind)
 /// With a semicolon for everything that separates numbers beyond doubt.
 std::string withSemicolons(std::string_view typed, TypedAs kind)
 {
-    std::string text(withoutSpaces(withPlainCharacters(typed)));
+    std::string text(withoutSpaces(withHalfWidthCharacters(typed)));
     if ((text.starts_with('(') && text.ends_with(')')) || (text.starts_with('[') && text.ends_with(']'))) {
         text = text.substr(1, text.size() - 2);
         std::ranges::replace(text, ',', ';');
@@ -131,10 +131,10 @@ void addTypedNumbers(TypedNumbers& read, std::string_view piece, TypedAs kind)
         return;
     const std::string apart = shortened(fmt::to_string(fmt::join(parts, kind == TypedAs::Shape ? "x" : " ")));
     const char* pattern = kind == TypedAs::Shape
-                              ? (several ? "{0} is read as the sides {2}. For one number, write {1}."
-                                         : "{0} is read as the one number {1}. For sides, write {2}.")
-                              : (several ? "{0} is read as the times \"{2}\". For one time, write {1}."
-                                         : "{0} is read as the one time {1}. For several, write \"{2}\".");
+                              ? (several ? phrase("{0} is read as the sides {2}. For one number, write {1}.")
+                                         : phrase("{0} is read as the one number {1}. For sides, write {2}."))
+                              : (several ? phrase("{0} is read as the times \"{2}\". For one time, write {1}.")
+                                         : phrase("{0} is read as the one time {1}. For several, write \"{2}\"."));
     read.reading = Text(pattern, shortened(piece), shortened(plainNumber(piece)), apart);
 }
 
@@ -142,7 +142,7 @@ void addTypedNumbers(TypedNumbers& read, std::string_view piece, TypedAs kind)
 
 std::string plainNumber(std::string_view typed)
 {
-    std::string number(withoutSpaces(withPlainCharacters(typed)));
+    std::string number(withoutSpaces(withHalfWidthCharacters(typed)));
     if (groupsThousands(number))
         std::erase(number, ',');
     std::ranges::replace(number, ',', '.');
@@ -161,10 +161,10 @@ std::optional<double> typedNumber(std::string_view typed)
 std::optional<double> typedMicroseconds(std::string_view typed)
 {
     // The micro sign and the Greek letter look alike.
-    static const std::map<std::string, double> unitsNs{{"", 1e3},        {"ns", 1},       {"u", 1e3},
-                                                       {"us", 1e3},      {"\u00B5", 1e3}, {"\u00B5s", 1e3},
-                                                       {"\u03BCs", 1e3}, {"ms", 1e6},     {"s", 1e9}};
-    const std::string plain = withPlainCharacters(typed);
+    static const std::map<std::string, double> unitsNs{
+        {"", 1e3},   {"ns", 1},  {"u", 1e3},  {"us", 1e3},   {"\u00B5", 1e3}, {"\u00B5s", 1e3}, {"\u03BCs", 1e3},
+        {"ms", 1e6}, {"s", 1e9}, {"纳秒", 1}, {"微秒", 1e3}, {"毫秒", 1e6},   {"秒", 1e9}};
+    const std::string plain = withHalfWidthCharacters(typed);
     const std::size_t unitAt = plain.find_last_of("0123456789.") + 1;
     const auto unit = unitsNs.find(lowerCase(withoutSpaces(plain.substr(unitAt))));
     const auto number = typedNumber(plain.substr(0, unitAt));
@@ -178,7 +178,7 @@ TypedNumbers splitTyped(std::string_view typed, TypedAs kind)
 {
     TypedNumbers read;
     if (kind == TypedAs::Counts) {
-        const std::string plain = withPlainCharacters(typed);
+        const std::string plain = withHalfWidthCharacters(typed);
         for (const std::string_view word : splitList(plain, ",; /+[]()"))
             read.numbers.emplace_back(word);
         return read;
@@ -186,7 +186,7 @@ TypedNumbers splitTyped(std::string_view typed, TypedAs kind)
     if (kind != TypedAs::Shape && kind != TypedAs::Times) {
         read.numbers = {plainNumber(typed)};
         const std::string& number = read.numbers[0];
-        if (std::ranges::count(number, '.') > std::ranges::count(typed, '.'))
+        if (std::ranges::count(number, '.') > std::ranges::count(withHalfWidthCharacters(typed), '.'))
             read.reading = Text("{} is read as {}, with a decimal comma.", shortened(typed), shortened(number));
         else if (kind != TypedAs::Time)
             read.reading = dotReading(typed);
@@ -231,30 +231,33 @@ Result<double> boxNumber(std::string_view typed, TypedAs kind)
     if (kind == TypedAs::Time || kind == TypedAs::Times) {
         if (const auto timeUs = typedMicroseconds(typed))
             return *timeUs;
-        return refuse("\"{}\" is not a time.", "Type microseconds, or add a unit: 500 ns, 250 µs, 3 ms or 2 s.");
+        return refuse(phrase("\"{}\" is not a time."),
+                      phrase("Type microseconds, or add a unit: 500 ns, 250 µs, 3 ms or 2 s."));
     }
     const std::vector<std::string> words = splitTyped(typed, kind).numbers;
     // A box has no room for a note, and "16,384" has lost its comma by now.
-    if (typed.find('.') != std::string_view::npos && std::ranges::any_of(words, dotsMayGroupThousands))
-        return refuse("In \"{}\", the dot could be a decimal point or a mark for thousands.",
-                      kind == TypedAs::Size ? "Type bytes with no dot, such as 16384 B, or add a unit, such as 1.5K."
-                                            : "Type the number with no dot.");
+    if (withHalfWidthCharacters(typed).find('.') != std::string::npos &&
+        std::ranges::any_of(words, dotsMayGroupThousands))
+        return refuse(phrase("In \"{}\", the dot could be a decimal point or a mark for thousands."),
+                      kind == TypedAs::Size
+                          ? phrase("Type bytes with no dot, such as 16384 B, or add a unit, such as 1.5K.")
+                          : phrase("Type the number with no dot."));
     if (kind == TypedAs::Size) {
         const auto bare = typedNumber(words[0]);
         if (bare && *bare <= largestBareKib)
             return std::round(*bare * kib);
         if (const auto bytes = bare ? std::round(*bare) : std::optional<double>(parseSize(words[0])))
             return *bytes;
-        return refuse("\"{}\" is not a size.", "Type a size such as 48K or 30740 B.");
+        return refuse(phrase("\"{}\" is not a size."), phrase("Type a size such as 48K or 30740 B."));
     }
     const auto isWhole = [&](const std::string& word) {
         const auto number = typedNumber(word);
         return number && *number == std::floor(*number) && (words.size() == 1 || *number > 0);
     };
     if (words.empty() || words.size() > 3 || !std::ranges::all_of(words, isWhole))
-        return refuse("\"{}\" is not a whole number.", kind == TypedAs::Shape
-                                                           ? "Type a count such as 512, or sides such as 16x32."
-                                                           : "Type it in digits, with no unit.");
+        return refuse(phrase("\"{}\" is not a whole number."),
+                      kind == TypedAs::Shape ? phrase("Type a count such as 512, or sides such as 16x32.")
+                                             : phrase("Type it in digits, with no unit."));
     double product = 1;
     for (const std::string& word : words)
         product *= typedNumber(word).value_or(1);

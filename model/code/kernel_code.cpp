@@ -41,8 +41,9 @@ public:
         if (extent <= CodeExtent::HostSide)
             addAttributes();
         if (!m_occupancy.launches())
-            addComment(Text(m_occupancy.fault == LaunchFault::WarpgroupPool ? "This kernel hangs."
-                                                                            : "This launch fails on this GPU."));
+            addComment(Text(m_occupancy.fault == LaunchFault::WarpgroupPool
+                                ? phrase("This kernel hangs.")
+                                : phrase("This launch fails on this GPU.")));
         Code launch = launchLines(m_gpu, m_kernel, m_name, m_stream);
         // Of a launch with attributes, the line with its figures.
         if (extent == CodeExtent::Launch && launch.size() > 1)
@@ -107,10 +108,9 @@ private:
     void addBody()
     {
         const int blocks = m_occupancy.blocksPerSm;
-        addComment(Text(blocks == 0   ? "The compiler picks the registers (here {0})."
-                        : blocks == 1 ? "The compiler picks the registers (here {0}), to fit {1} block."
-                                      : "The compiler picks the registers (here {0}), to fit {1} blocks.",
-                        m_kernel.regs, blocks),
+        addComment(blocks == 0 ? Text("The compiler picks the registers (here {}).", m_kernel.regs)
+                               : Text("The compiler picks the registers (here {}), to fit {}.", m_kernel.regs,
+                                      blocksText(blocks)),
                    KernelFigure::Registers,
                    Text("No line of code sets the registers per thread. The compiler chooses them, and \"nvcc -Xptxas "
                         "-v\" prints its choice."));
@@ -159,7 +159,8 @@ private:
         const int priority = effectivePriority(m_gpu, m_kernel);
         const char* flag = m_isBlocking ? "cudaStreamDefault" : "cudaStreamNonBlocking";
         if (m_isGreen) {
-            addComment(Text("From cuGreenCtxStreamCreate, for a green context of {} SMs", m_gpu.sms));
+            addComment(
+                Text("From cuGreenCtxStreamCreate, for a green context of {}", plural(m_gpu.sms, "{} SM", "{} SMs")));
             return add({{"extern cudaStream_t "}, {m_stream, KernelFigure::Stream}, {";"}});
         }
         add({{"cudaStream_t "}, {m_stream, KernelFigure::Stream}, {";"}});

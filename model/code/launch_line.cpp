@@ -34,7 +34,8 @@ std::vector<CodeSpan> launchSpans(const Gpu& gpu, const Kernel& kernel, const st
     std::vector<CodeSpan> spans{
         {name + "<<<"},
         {sidesLiteral(grid), KernelFigure::Grid,
-         Text(kernel.grid ? "The grid has {}." : "The grid has {}. That is one wave: as many as the GPU holds at once.",
+         Text(kernel.grid ? phrase("The grid has {}.")
+                          : phrase("The grid has {}. That is one wave: as many as the GPU holds at once."),
               blocksText(grid.count()))},
         {", "},
         {sidesLiteral(kernel.threads), KernelFigure::Threads,

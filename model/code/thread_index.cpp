@@ -70,12 +70,14 @@ std::vector<Text> threadIndexWorking(const Dim3& grid, const Dim3& block, std::i
                         blockIdx[axis], side, threadIdx, blockIdx[axis] * side + threadIdx)));
     }
     if (dimensionsOf(block) == 2)
-        lines.emplace_back("Its number in the block is threadIdx.y * blockDim.x + threadIdx.x = {} × {} + {} = {}.",
-                           thread.y, block.x, thread.x, threadNumber);
+        lines.emplace_back(
+            phrase("Its number in the block is threadIdx.y * blockDim.x + threadIdx.x = {} × {} + {} = {}."), thread.y,
+            block.x, thread.x, threadNumber);
     if (dimensionsOf(block) == 3)
-        lines.emplace_back("Its number in the block counts x first, then y, then z: ({} × {} + {}) × {} + {} = {}.",
-                           thread.z, block.y, thread.y, block.x, thread.x, threadNumber);
-    lines.emplace_back("{0} ÷ 32 = {1}, remainder {2}. So this thread is in warp {1}, lane {2}.", threadNumber,
+        lines.emplace_back(
+            phrase("Its number in the block counts x first, then y, then z: ({} × {} + {}) × {} + {} = {}."), thread.z,
+            block.y, thread.y, block.x, thread.x, threadNumber);
+    lines.emplace_back(phrase("{0} ÷ 32 = {1}, remainder {2}. So this thread is in warp {1}, lane {2}."), threadNumber,
                        threadNumber / warpSize, threadNumber % warpSize);
     return lines;
 }

@@ -136,7 +136,7 @@ const std::vector<Gpu>& gpuCatalogue()
 const Gpu* presetNamed(std::string_view name)
 {
     const Catalogue& catalogue = loadedCatalogue();
-    std::string folded = foldName(name);
+    std::string folded = foldName(withLaptopInEnglish(name));
     for (const std::string_view brand : {"nvidia", "geforce", "tesla"}) {
         if (folded.starts_with(brand))
             folded.erase(0, brand.size());
@@ -177,14 +177,15 @@ bool isModified(const Gpu& gpu)
 
 Text gpuNameText(const Gpu& gpu)
 {
-    return gpu.partOf.empty() ? Text::verbatim(gpu.name) : Text("{} SMs of the {}", gpu.sms, gpu.partOf);
+    return gpu.partOf.empty() ? Text::verbatim(gpu.name)
+                              : Text::counted(gpu.sms, "{} SM of the {}", "{} SMs of the {}", gpu.sms, gpu.partOf);
 }
 
 Text gpuTitle(const Gpu& gpu)
 {
     const bool keptItsName = findGpu(gpu.id).value().name == gpu.name;
     if (keptItsName && isModified(withTextbook(gpu, false)))
-        return Text(gpu.textbook ? "{} (modified, textbook)" : "{} (modified)", gpu.name);
+        return Text(gpu.textbook ? phrase("{} (modified, textbook)") : phrase("{} (modified)"), gpu.name);
     return gpu.textbook ? Text("{} (textbook)", gpuNameText(gpu)) : gpuNameText(gpu);
 }
 

@@ -22,7 +22,8 @@ Result<std::vector<Gpu>> parseGpuList(std::string_view list)
     if (foldName(list) == "all")
         return wholeCards();
     std::vector<Gpu> gpus;
-    for (const std::string_view name : splitList(list, ",;")) {
+    const std::string plain = withHalfWidthCharacters(list);
+    for (const std::string_view name : splitList(plain, ",;")) {
         const Result<Gpu> gpu = findGpu(name);
         if (!gpu)
             return failure(gpu.error());

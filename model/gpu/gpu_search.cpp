@@ -52,7 +52,7 @@ Text guessFor(std::string_view name)
         std::vector<Text> ids;
         ids.reserve(found.size());
         for (const Gpu& gpu : found)
-            ids.emplace_back("\"{}\" ({})", gpu.id, gpu.family);
+            ids.emplace_back(phrase("\"{}\" ({})"), gpu.id, gpu.family);
         return Text("These have it in their name: {}.", listText(ids));
     }
     if (const std::optional<std::string> family = familyLike(name))
@@ -105,6 +105,9 @@ std::vector<Gpu> searchGpus(const std::vector<Gpu>& gpus, std::string_view words
             others.append(foldName(word).starts_with("sm") ? foldName(word) : std::string(word)).append(" ");
     }
     std::ranges::copy(ProductName(others).words, std::back_inserter(wanted));
+    // Chinese words fold to nothing, which every name would match.
+    if (wanted.empty() && foldUsersName(words) != foldName(words))
+        return {};
 
     std::vector<Gpu> found;
     for (const Gpu& gpu : gpus) {

@@ -73,7 +73,7 @@ bool describesTheBoard(std::string_view word)
 
 } // namespace
 
-ProductName::ProductName(std::string_view name) : words(tellingWords(name))
+ProductName::ProductName(std::string_view name) : words(tellingWords(withLaptopInEnglish(name)))
 {
     for (const std::string& word : words) {
         if (word == "laptop") {
@@ -142,6 +142,16 @@ std::optional<ComputeCapability> ProductName::generation() const
     if (std::ranges::count(words, "blackwell") > 0)
         return ComputeCapability{12, 0};
     return std::nullopt;
+}
+
+std::string withLaptopInEnglish(std::string_view name)
+{
+    std::string english = withHalfWidthCharacters(name);
+    for (const std::string_view word : {"笔记本", "移动版"}) {
+        if (const std::size_t at = english.find(word); at != std::string::npos)
+            return english.replace(at, word.size(), " laptop ");
+    }
+    return english;
 }
 
 } // namespace warpfit

@@ -28,4 +28,7 @@ struct ProductName {
     std::optional<ComputeCapability> generation() const;
 };
 
+/// Folding drops Chinese, which would make an "RTX 4090 笔记本" the desktop card.
+std::string withLaptopInEnglish(std::string_view name);
+
 } // namespace warpfit

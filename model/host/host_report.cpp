@@ -21,8 +21,9 @@ std::vector<Text> hostNotes(const Scenario& scenario, const HostRun& run)
             assumed.push_back(Text::verbatim(figure.key));
     }
     if (!assumed.empty())
-        notes.emplace_back("Assumed, not measured on this GPU: {}. `warpfit-cli probe --describe` measures yours.",
-                           listText(assumed));
+        notes.emplace_back(
+            phrase("Assumed, not measured on this GPU: {}. `warpfit-cli probe --describe` measures yours."),
+            listText(assumed));
     return notes;
 }
 
@@ -35,7 +36,8 @@ Text idleSummary(const HostRun& run)
     for (const IdleTotal& total : idleTotals(run)) {
         idleNs += total.timeNs;
         if (causes.size() < 3 && ratio(total.timeNs, run.endNs) >= 0.01)
-            causes.emplace_back("{} ({})", idleCauseName(total.cause), formatPercent(ratio(total.timeNs, run.endNs)));
+            causes.emplace_back(phrase("{} ({})"), idleCauseName(total.cause),
+                                formatPercent(ratio(total.timeNs, run.endNs)));
     }
     if (idleNs == 0)
         return run.endNs == 0 ? Text("Nothing runs.")
@@ -51,9 +53,10 @@ Text idleAdvice(const Scenario& scenario, const HostRun& run)
     constexpr double worthCuring = 0.33;
     const std::vector<IdleTotal> totals = idleTotals(run);
     if (!totals.empty() && ratio(totals[0].timeNs, run.endNs) >= worthCuring)
-        return Text("{} {}", idleSummary(run), idleCauseText(totals[0].cause));
+        return Text::meaning("two sentences", "{} {}", idleSummary(run), idleCauseText(totals[0].cause));
     const std::vector<Text> stalls = stallAdvice(scenario, run);
-    return stalls.empty() ? idleSummary(run) : Text("{} {}", idleSummary(run), stalls.front());
+    return stalls.empty() ? idleSummary(run)
+                          : Text::meaning("two sentences", "{} {}", idleSummary(run), stalls.front());
 }
 
 std::vector<Text> hostReport(const Scenario& scenario, const HostRun& run)
@@ -64,7 +67,7 @@ std::vector<Text> hostReport(const Scenario& scenario, const HostRun& run)
         lines.insert(lines.begin(), idleSummary(run));
     }
     for (const StepRemark& error : run.errors)
-        lines.emplace_back("Error at {}", error.what.message());
+        lines.emplace_back(phrase("Error at {}"), error.what.message());
     std::ranges::move(hostNotes(scenario, run), std::back_inserter(lines));
     return lines;
 }

@@ -71,12 +71,13 @@ std::vector<Text> stallAdvice(const Scenario& scenario, const HostRun& run)
         if (const double share = ratio(totalNs, run.endNs); share >= worthSaying)
             advice.emplace_back(pattern, formatPercent(share));
     };
-    add(turnWaits(run),
-        "For {} of the time, a kernel waits while another context uses the SMs. Let the threads share one context.");
+    add(turnWaits(run), phrase("For {} of the time, a kernel waits while another context uses the SMs. Let the threads "
+                               "share one context."));
     add(defaultStreamWaits(run),
-        "For {} of the time, work waits because of the default stream. Name a stream in every launch.");
-    add(sharedSyncWaits(scenario, run), "For {} of the time, cudaDeviceSynchronize waits for the work of another "
-                                        "thread. Use cudaStreamSynchronize instead.");
+        phrase("For {} of the time, work waits because of the default stream. Name a stream in every launch."));
+    add(sharedSyncWaits(scenario, run),
+        phrase("For {} of the time, cudaDeviceSynchronize waits for the work of another "
+               "thread. Use cudaStreamSynchronize instead."));
     return advice;
 }
 

@@ -15,8 +15,10 @@ Text HostLanes::workText(const StreamWork& work) const
     if (issued.kind == StepKind::Graph)
         return Text("the end of the graph");
     if (work.kind == WorkKind::Copy)
-        return Text(issued.toDevice ? "{} in" : "{} out", formatRoundedBytes(issued.bytes));
-    return Text(work.kind == WorkKind::Record ? "event \"{}\"" : "the wait for \"{}\"", shortened(issued.name));
+        return issued.toDevice ? Text::meaning("a copy", "{} in", formatRoundedBytes(issued.bytes))
+                               : Text::meaning("a copy", "{} out", formatRoundedBytes(issued.bytes));
+    return Text(work.kind == WorkKind::Record ? phrase("event \"{}\"") : phrase("the wait for \"{}\""),
+                shortened(issued.name));
 }
 
 Text HostLanes::spanText(int thread, const ThreadSpan& span) const
@@ -52,28 +54,32 @@ Text HostLanes::spanText(int thread, const ThreadSpan& span) const
 std::pair<Text, Text> HostLanes::waitTexts(const HostBar& bar) const
 {
     const StreamWork& work = m_run->work[bar.source];
+    const Text name = workText(work);
     if (bar.time.fromNs < work.readyNs) {
         const StreamWork& holder = m_run->work[work.heldBy];
-        const Text what("{} in {}", workText(holder), streamText(holder.stream));
+        const Text what = Text::meaning("work in a stream", "{} in {}", workText(holder), streamText(holder.stream));
         if (work.hold == Hold::Event)
-            return {Text("waits for an event"), Text("an event that comes after {}", what)};
+            return {Text("waits for an event"), Text("{} waits for an event that comes after {}.", name, what)};
         if (work.hold == Hold::Connection)
             return {Text("waits in a shared queue"),
-                    Text("{}, which is in front of it in the same hardware queue", what)};
-        return {Text("waits for {}", streamText(holder.stream)),
-                Text("{}, because the default stream and blocking streams wait for each other", what)};
+                    Text("{} waits for {}, which is in front of it in the same hardware queue.", name, what)};
+        return {
+            Text("waits for {}", streamText(holder.stream)),
+            Text("{} waits for {}, because the default stream and blocking streams wait for each other.", name, what)};
     }
     if (work.kind == WorkKind::Kernel && bar.time.fromNs >= work.startNs)
-        return {Text(work.stuck ? "stuck" : "holds its places"),
-                Text(work.stuck ? "blocks that can never start, and holds its places meanwhile"
-                                : "the blocks in its \"waits_for\" to start, and holds its places meanwhile")};
+        return {Text(work.stuck ? phrase("stuck") : phrase("holds its places")),
+                Text(work.stuck ? phrase("{} waits for blocks that can never start, and holds its places meanwhile.")
+                                : phrase("{} waits for the blocks in its \"waits_for\" to start, and holds its places "
+                                         "meanwhile."),
+                     name)};
     if (work.kind == WorkKind::Copy)
-        return {Text("waits to copy"), Text("the copy engine, which does one copy at a time")};
+        return {Text("waits to copy"), Text("{} waits for the copy engine, which does one copy at a time.", name)};
     const auto slice = m_run->firstSliceEndingAfter(bar.time.fromNs);
     if (slice->context != work.context || !slice->time.contains(bar.time.fromNs))
         return {Text("waits for its turn"),
-                Text("the turn of its context, because only one context uses the SMs at a time")};
-    return {Text("waits for SMs"), Text("room on the SMs")};
+                Text("{} waits for the turn of its context, because only one context uses the SMs at a time.", name)};
+    return {Text("waits for SMs"), Text("{} waits for room on the SMs.", name)};
 }
 
 Text HostLanes::label(const HostLane& lane, const HostBar& bar) const
@@ -110,7 +116,7 @@ Text HostLanes::label(const HostLane& lane, const HostBar& bar) const
     std::vector<Text> names;
     for (const int kernel : kernelsOf(bar)) {
         if (names.size() == 8) {
-            names.emplace_back("{} more", kernelsOf(bar).size() - names.size());
+            names.push_back(Text::meaning("kernels", "{} more", kernelsOf(bar).size() - names.size()));
             break;
         }
         names.push_back(Text::verbatim(shortened(m_scenario->kernels[kernel].name)));
@@ -120,8 +126,8 @@ Text HostLanes::label(const HostLane& lane, const HostBar& bar) const
 
 Text HostLanes::description(const HostLane& lane, const HostBar& bar) const
 {
-    const Text when("{} to {} ({})", formatDuration(bar.time.fromNs), formatDuration(bar.time.toNs),
-                    formatDuration(bar.time.lengthNs()));
+    const Text when = Text("{} to {} ({})", formatDuration(bar.time.fromNs), formatDuration(bar.time.toNs),
+                           formatDuration(bar.time.lengthNs()));
     if (bar.kind == BarKind::Span)
         return Text("{}\n{}", spanText(lane.thread, m_run->threads[lane.thread].spans[bar.source]), when);
     if (bar.kind == BarKind::Idle)
@@ -133,7 +139,7 @@ Text HostLanes::description(const HostLane& lane, const HostBar& bar) const
         return Text("The SMs run {}.\n{}", label(lane, bar), when);
     const StreamWork& work = m_run->work[bar.source];
     if (bar.kind == BarKind::Waiting)
-        return Text("{} waits for {}.\n{}", workText(work), waitTexts(bar).second, when);
+        return Text("{}\n{}", waitTexts(bar).second, when);
     if (bar.kind == BarKind::SwitchedOut)
         return Text("{} is paused while another context uses the SMs.\n{}", workText(work), when);
     return Text("{} in {}. The CPU asked for it at {}.\n{}", workText(work), streamText(work.stream),
@@ -142,8 +148,8 @@ Text HostLanes::description(const HostLane& lane, const HostBar& bar) const
 
 Text HostLanes::measuredText(const MeasuredSpan& span) const
 {
-    const Text what("{}, measured on {}.", shortened(m_scenario->kernels[span.kernel].name),
-                    m_device.empty() ? Text("an unnamed GPU") : Text::verbatim(shortened(m_device)));
+    const Text what = Text("{}, measured on {}.", shortened(m_scenario->kernels[span.kernel].name),
+                           m_device.empty() ? Text("an unnamed GPU") : Text::verbatim(shortened(m_device)));
     return span.pausedNs == 0 ? what
                               : Text("{} For {} of this time it was paused, while another context used the SMs.", what,
                                      formatDuration(span.pausedNs));

@@ -49,17 +49,18 @@ void deriveWarps(ResourceDerivation& part, const Gpu& gpu, const Kernel& kernel,
     const bool hasWholeWarps = threads % warpSize == 0;
     const bool tooLarge = threads > gpu.maxThreadsPerBlock;
     const Text asked = knobText(Knob::Threads, threads);
-    part.title = Text(gpu.textbook ? "Threads" : "Warp slots");
+    part.title = Text(gpu.textbook ? phrase("Threads") : phrase("Warp slots"));
     if (gpu.textbook && !hasWholeWarps)
-        part.lines.emplace_back("Warps have 32 threads, so a block of {} counts as {}", asked, warps * warpSize);
+        part.lines.emplace_back(phrase("Warps have 32 threads, so a block of {} counts as {}"), asked,
+                                warps * warpSize);
     else if (!hasWholeWarps)
-        part.lines.emplace_back("{} ÷ 32 = {}, rounded up to {} per block", asked, cutQuotient(threads, warpSize),
-                                warpsText(warps));
+        part.lines.emplace_back(phrase("{} ÷ 32 = {}, rounded up to {} per block"), asked,
+                                cutQuotient(threads, warpSize), warpsText(warps));
     else if (!gpu.textbook)
-        part.lines.emplace_back("{} ÷ 32 = {} per block", asked, warpsText(warps));
+        part.lines.emplace_back(phrase("{} ÷ 32 = {} per block"), asked, warpsText(warps));
 
     if (tooLarge)
-        part.lines.emplace_back("A block can have at most {} threads", gpu.maxThreadsPerBlock);
+        part.lines.emplace_back(phrase("A block can have at most {} threads"), gpu.maxThreadsPerBlock);
     else
         part.lines.push_back(blocksDivision(gpu.textbook
                                                 ? Text("{} threads per SM ÷ {} threads", pool, warps * warpSize)
@@ -74,7 +75,7 @@ void addSubPartitionLines(std::vector<Text>& lines, const Gpu& gpu, const BlockF
 {
     const int perPartition = gpu.regsPerSm / gpu.subPartitions;
     const int warps = perPartition / block.regsPerWarp;
-    lines.emplace_back("The SM has {} sub-partitions, each with {} registers", gpu.subPartitions, perPartition);
+    lines.emplace_back(phrase("The SM has {} sub-partitions, each with {} registers"), gpu.subPartitions, perPartition);
     lines.push_back(divisionText(Text("{} ÷ {}", perPartition, block.regsPerWarp), perPartition, block.regsPerWarp,
                                  plural(warps, "{} warp in each", "{} warps in each")));
     lines.push_back(blocksDivision(Text("{} × {} ÷ {}", gpu.subPartitions, warpsText(warps), warpsText(block.warps)),
@@ -93,12 +94,12 @@ void deriveRegisters(ResourceDerivation& part, const Gpu& gpu, const Kernel& ker
     const Text regs = knobText(Knob::Registers, kernel.regs);
     part.title = Text("Registers");
     if (gpu.textbook)
-        part.lines.emplace_back("{} × {} threads = {} registers per block", regs, std::int64_t{block.warps} * warpSize,
-                                perBlock);
+        part.lines.emplace_back(phrase("{} × {} threads = {} registers per block"), regs,
+                                std::int64_t{block.warps} * warpSize, perBlock);
     else
-        part.lines.emplace_back("{} × 32 threads = {} registers per warp", regs, asked);
+        part.lines.emplace_back(phrase("{} × 32 threads = {} registers per warp"), regs, asked);
     if (asked != block.regsPerWarp)
-        part.lines.emplace_back("The GPU rounds that up to {}, a multiple of {}", block.regsPerWarp,
+        part.lines.emplace_back(phrase("The GPU rounds that up to {}, a multiple of {}"), block.regsPerWarp,
                                 gpu.regUnitPerWarp);
     if (!kernel.warpgroupRegs.empty())
         std::ranges::move(registerPoolSums(kernel, block), std::back_inserter(part.lines));
@@ -106,11 +107,12 @@ void deriveRegisters(ResourceDerivation& part, const Gpu& gpu, const Kernel& ker
         addSubPartitionLines(part.lines, gpu, block);
     } else {
         if (!gpu.textbook && block.warps > 1)
-            part.lines.emplace_back("{} × {} = {} per block", block.regsPerWarp, warpsText(block.warps), perBlock);
+            part.lines.emplace_back(phrase("{} × {} = {} per block"), block.regsPerWarp, warpsText(block.warps),
+                                    perBlock);
         part.lines.push_back(blocksDivision(Text("{} per SM ÷ {}", gpu.regsPerSm, perBlock), gpu.regsPerSm, perBlock));
     }
     if (refused)
-        part.lines.emplace_back("But one thread or one block may not have so many registers");
+        part.lines.emplace_back(phrase("But one thread or one block may not have so many registers"));
 
     setPlainDivision(part, gpu.regsPerSm, std::int64_t{kernel.regs} * kernel.threadCount(),
                      Text("{} ÷ ({} × {})", gpu.regsPerSm, kernel.threadCount(), kernel.regs));
@@ -118,13 +120,13 @@ void deriveRegisters(ResourceDerivation& part, const Gpu& gpu, const Kernel& ker
     const std::int64_t wholeWarps = gpu.regsPerSm / (std::int64_t{asked} * block.warps);
     std::vector<Text> rules;
     if (wholeWarps < part.textbookBlocks)
-        rules.emplace_back("a warp takes registers for 32 threads, even if it has fewer");
+        rules.emplace_back(phrase("a warp takes registers for 32 threads, even if it has fewer"));
     if (inOnePool < wholeWarps)
-        rules.emplace_back("a warp gets registers in units of {}", gpu.regUnitPerWarp);
+        rules.emplace_back(phrase("a warp gets registers in units of {}"), gpu.regUnitPerWarp);
     if (inPartitions < inOnePool)
-        rules.emplace_back("the {} sub-partitions cannot share their registers", gpu.subPartitions);
+        rules.emplace_back(phrase("the {} sub-partitions cannot share their registers"), gpu.subPartitions);
     if (refused)
-        rules.emplace_back("one thread or one block may not have so many registers");
+        rules.emplace_back(phrase("one thread or one block may not have so many registers"));
     noteRules(part, rules);
 }
 
@@ -138,31 +140,33 @@ void deriveShared(ResourceDerivation& part, const Gpu& gpu, const Kernel& kernel
     const int all = gpu.sharedBytesPerSm;
     part.title = Text("Shared memory");
     if (reserved != own)
-        part.lines.emplace_back("{} + {} for the driver = {} per block", formatBytes(own),
+        part.lines.emplace_back(phrase("{} + {} for the driver = {} per block"), formatBytes(own),
                                 formatBytes(gpu.reservedSharedBytes), formatBytes(reserved));
     if (taken != reserved)
-        part.lines.emplace_back("The GPU rounds {} up to {}", formatBytes(reserved), formatBytes(taken));
+        part.lines.emplace_back(phrase("The GPU rounds {} up to {}"), formatBytes(reserved), formatBytes(taken));
     if (pool != all)
-        part.lines.emplace_back("With a {}% carve-out, {} of the SM's {} are shared memory, and the rest is L1 cache",
-                                kernel.carveoutPercent.value_or(100), formatBytes(pool), formatBytes(all));
+        part.lines.emplace_back(
+            phrase("With a {}% carve-out, {} of the SM's {} are shared memory, and the rest is L1 cache"),
+            kernel.carveoutPercent.value_or(100), formatBytes(pool), formatBytes(all));
     part.lines.push_back(blocksDivision(Text("{} ÷ {}", formatBytes(pool), formatBytes(taken)), pool, taken));
     if (part.blocks < pool / taken)
-        part.lines.emplace_back("But one block may not have so much shared memory");
+        part.lines.emplace_back(phrase("But one block may not have so much shared memory"));
     else if (shown == FinerRules::All && gpu.hasCarveouts() && !kernel.carveoutPercent)
-        part.lines.emplace_back("The driver sets aside enough of the {} for the blocks (the carve-out), and the rest "
-                                "is L1 cache",
-                                formatBytes(all));
+        part.lines.emplace_back(
+            phrase("The driver sets aside enough of the {} for the blocks (the carve-out), and the rest "
+                   "is L1 cache"),
+            formatBytes(all));
 
     setPlainDivision(part, all, own, Text("{} ÷ {}", formatBytes(all), formatBytes(own)));
     std::vector<Text> rules;
     if (all / reserved < part.textbookBlocks)
-        rules.emplace_back("the driver reserves {} for each block", formatBytes(gpu.reservedSharedBytes));
+        rules.emplace_back(phrase("the driver reserves {} for each block"), formatBytes(gpu.reservedSharedBytes));
     if (all / taken < all / reserved)
-        rules.emplace_back("shared memory comes in units of {}", formatBytes(gpu.sharedUnitBytes));
+        rules.emplace_back(phrase("shared memory comes in units of {}"), formatBytes(gpu.sharedUnitBytes));
     if (pool / taken < all / taken)
-        rules.emplace_back("the carve-out gives part of the memory to the L1 cache");
+        rules.emplace_back(phrase("the carve-out gives part of the memory to the L1 cache"));
     if (part.blocks < pool / taken)
-        rules.emplace_back("one block may not have so much shared memory");
+        rules.emplace_back(phrase("one block may not have so much shared memory"));
     noteRules(part, rules);
 }
 
@@ -221,7 +225,7 @@ ResourceDerivation deriveResource(const Gpu& gpu, const Kernel& kernel, const Oc
                            gpu.tmemColumnsPerSm, occupancy.block.tmemColumns);
         part.textbookBlocks = part.blocks;
         if (occupancy.block.tmemColumns != kernel.tmemColumns)
-            part.lines.emplace_back("The GPU rounds {} columns up to {}", kernel.tmemColumns,
+            part.lines.emplace_back(phrase("The GPU rounds {} columns up to {}"), kernel.tmemColumns,
                                     occupancy.block.tmemColumns);
         part.lines.push_back(part.textbookLine);
         break;

@@ -31,10 +31,11 @@ Text cooperativeGridText(const Gpu& gpu, const Kernel& kernel, const Occupancy& 
 {
     const std::int64_t limit = cooperativeLimit(gpu, kernel, occupancy);
     const int size = kernel.clusterSize();
-    return Text("A cooperative grid must fit all at once. This one has {}, but there is room for only {} ({}).",
-                blocksText(gridBlocks(gpu, kernel, occupancy)), limit,
-                size > 1 ? Text("{} clusters of {}", limit / size, size)
-                         : Text("{} SMs × {} per SM", gpu.sms, blocksText(occupancy.fittingBlocks())));
+    return Text(
+        "A cooperative grid must fit all at once. This one has {}, but there is room for only {} ({}).",
+        blocksText(gridBlocks(gpu, kernel, occupancy)), limit,
+        size > 1 ? Text::counted(limit / size, "{} cluster of {}", "{} clusters of {}", limit / size, size)
+                 : Text("{} × {} per SM", plural(gpu.sms, "{} SM", "{} SMs"), blocksText(occupancy.fittingBlocks())));
 }
 
 Text faultText(const Gpu& gpu, const Kernel& kernel, const Occupancy& occupancy)
@@ -57,25 +58,28 @@ Text faultText(const Gpu& gpu, const Kernel& kernel, const Occupancy& occupancy)
     case LaunchFault::RegistersPerBlock: {
         const std::int64_t needed = checkedRegsPerBlock(gpu, occupancy.block);
         const std::int64_t warps = needed / occupancy.block.regsPerWarp;
-        return Text(warps == occupancy.block.warps
-                        ? "A block needs {0} registers ({1} × {2}), which is {3} over the limit of {4} per block."
-                        : "A block needs {0} registers, which is {3} over the limit of {4} per block. The GPU counts "
-                          "its {1} as {5}, with {2} registers each.",
-                    needed, warpsText(occupancy.block.warps), occupancy.block.regsPerWarp, needed - gpu.regsPerBlock,
-                    gpu.regsPerBlock, warps);
+        return Text(
+            warps == occupancy.block.warps
+                ? phrase("A block needs {0} registers ({1} × {2}), which is {3} over the limit of {4} per block.")
+                : phrase("A block needs {0} registers, which is {3} over the limit of {4} per block. The GPU counts "
+                         "its {1} as {5}, with {2} registers each."),
+            needed, warpsText(occupancy.block.warps), occupancy.block.regsPerWarp, needed - gpu.regsPerBlock,
+            gpu.regsPerBlock, warps);
     }
     case LaunchFault::StaticShared:
         return tooMuchShared(
             kernel.staticSharedBytes > gpu.maxSharedBytesPerBlock()
-                ? "A block has {} of static shared memory, which is {} over the limit of {}."
+                ? phrase("A block has {} of static shared memory, which is {} over the limit of {}.")
             : gpu.cc >= firstSpecificTarget
-                ? "A block has {} of static shared memory, which is {} over the limit of {}. To have more, make it "
-                  "dynamic, or compile for a target that ends in \"a\", as sm_90a does."
-                : "A block has {} of static shared memory, which is {} over the limit of {}. Only dynamic shared "
-                  "memory can be larger.",
+                ? phrase(
+                      "A block has {} of static shared memory, which is {} over the limit of {}. To have more, make it "
+                      "dynamic, or compile for a target that ends in \"a\", as sm_90a does.")
+                : phrase(
+                      "A block has {} of static shared memory, which is {} over the limit of {}. Only dynamic shared "
+                      "memory can be larger."),
             kernel.staticSharedBytes, maxStaticSharedBytes(gpu, kernel));
     case LaunchFault::SharedPerBlock:
-        return tooMuchShared("A block has {} of shared memory, which is {} over the limit of {} per block.",
+        return tooMuchShared(phrase("A block has {} of shared memory, which is {} over the limit of {} per block."),
                              kernel.sharedBytes(), gpu.maxSharedBytesPerBlock());
     case LaunchFault::GridSize:
         return Text("A grid of {} is over the limit of {}.", shapeText(kernel.grid.value_or(Dim3())),
@@ -92,8 +96,9 @@ Text faultText(const Gpu& gpu, const Kernel& kernel, const Occupancy& occupancy)
         return Text("A cluster of {0} blocks needs {0} SMs in one group, but the largest group has only {1}.",
                     kernel.clusterSize(), std::ranges::max(smGroupSizes(gpu)));
     case LaunchFault::TensorMemory:
-        return Text(gpu.tmemColumnsPerSm == 0 ? "A block needs {0} columns of tensor memory, but this GPU has none."
-                                              : "A block needs {0} columns of tensor memory, but an SM has only {1}.",
+        return Text(gpu.tmemColumnsPerSm == 0
+                        ? phrase("A block needs {0} columns of tensor memory, but this GPU has none.")
+                        : phrase("A block needs {0} columns of tensor memory, but an SM has only {1}."),
                     kernel.tmemColumns, gpu.tmemColumnsPerSm);
     case LaunchFault::CooperativeGrid:
         return cooperativeGridText(gpu, kernel, occupancy);
@@ -201,7 +206,8 @@ Text mendFault(const Gpu& gpu, Kernel& kernel, const Occupancy& occupancy)
     }
     case LaunchFault::TensorMemory:
         kernel.tmemColumns = gpu.tmemColumnsPerSm - gpu.tmemColumnsPerSm % tmemColumnUnit;
-        return Text(kernel.tmemColumns == 0 ? "no tensor memory" : "{} columns of tensor memory", kernel.tmemColumns);
+        return Text(kernel.tmemColumns == 0 ? phrase("no tensor memory") : phrase("{} columns of tensor memory"),
+                    kernel.tmemColumns);
     case LaunchFault::CooperativeGrid:
         kernel.grid = {cooperativeLimit(gpu, kernel, occupancy)};
         return Text("a grid of {}", shapeText(*kernel.grid));
@@ -225,7 +231,7 @@ Text mendFault(const Gpu& gpu, Kernel& kernel, const Occupancy& occupancy)
 
 Text LaunchError::message() const
 {
-    return Text(cure.empty() ? "{} {}{}" : "{} {} {}", cause, symptom, cure);
+    return joinedText(cure.empty() ? std::vector{cause, symptom} : std::vector{cause, symptom, cure}, phrase("{} {}"));
 }
 
 Text launchFaultText(const Gpu& gpu, const Kernel& kernel)

@@ -49,12 +49,14 @@ Text wavesText(double waves)
     const double fromWhole = std::abs(waves - std::round(waves));
     if (waves >= 1000 || fromWhole == 0)
         return plural(static_cast<std::int64_t>(std::ceil(waves)), "{} wave", "{} waves");
-    return Text("{} waves", formatDecimal(waves, std::max(2, static_cast<int>(std::ceil(-std::log10(fromWhole))))));
+    return Text::meaning("with a fraction", "{} waves",
+                         formatDecimal(waves, std::max(2, static_cast<int>(std::ceil(-std::log10(fromWhole))))));
 }
 
 Text refusalText(const Occupancy& occupancy)
 {
-    return Text(occupancy.fault == LaunchFault::WarpgroupPool ? "It hangs in setmaxnreg" : "Cannot launch");
+    return Text(occupancy.fault == LaunchFault::WarpgroupPool ? phrase("It hangs in setmaxnreg")
+                                                              : phrase("Cannot launch"));
 }
 
 std::vector<Text> headlineParts(const Gpu& gpu, const Kernel& kernel)
@@ -69,7 +71,7 @@ std::vector<Text> headlineParts(const Gpu& gpu, const Kernel& kernel)
 
 Text headlineText(const Gpu& gpu, const Kernel& kernel)
 {
-    return joinedText(headlineParts(gpu, kernel), "{} · {}");
+    return joinedText(headlineParts(gpu, kernel), phrase("{} · {}"));
 }
 
 Text tensorMemoryNote(const Gpu& gpu, const Kernel& kernel)
@@ -87,57 +89,63 @@ std::vector<Text> occupancyNotes(const Gpu& gpu, const Kernel& kernel)
     if (gpu.textbook)
         notes.push_back(textbookNote(gpu));
     if (needsSharedOptIn(gpu, kernel))
-        notes.emplace_back("To use more than {} of shared memory, the program must opt in: set "
-                           "cudaFuncAttributeMaxDynamicSharedMemorySize to {}.",
+        notes.emplace_back(phrase("To use more than {} of shared memory, the program must opt in: set "
+                                  "cudaFuncAttributeMaxDynamicSharedMemorySize to {}."),
                            formatBytes(gpu.sharedBytesPerBlock), std::to_string(kernel.dynamicSharedBytes));
     if (kernel.staticSharedBytes > gpu.sharedBytesPerBlock && occupancy.launches())
         notes.emplace_back(
-            "More than {} of static shared memory compiles only for a target that ends in \"a\", here sm_{}{}a.",
+            phrase(
+                "More than {} of static shared memory compiles only for a target that ends in \"a\", here sm_{}{}a."),
             formatBytes(gpu.sharedBytesPerBlock), gpu.cc.major, gpu.cc.minor);
     if (const int size = kernel.clusterSize(); size > 1 && occupancy.launches()) {
         const bool measured = smGroupSizes(gpu) == gpu.smGroups;
         notes.emplace_back(
-            measured ? "The GPU holds {} of {} blocks at once. An SM holds at most {} blocks of clusters."
-                     : "The GPU holds {} of {} blocks at once, if its groups of SMs are as assumed. An SM holds at "
-                       "most {} blocks of clusters.",
+            measured
+                ? phrase("The GPU holds {} of {} blocks at once. An SM holds at most {} blocks of clusters.")
+                : phrase("The GPU holds {} of {} blocks at once, if its groups of SMs are as assumed. An SM holds at "
+                         "most {} blocks of clusters."),
             plural(activeClusters(gpu, size, occupancy.blocksPerSm), "{} cluster", "{} clusters"), size,
             gpu.maxClusteredBlocksPerSm);
         if (size > portableClusterSize)
-            notes.emplace_back("For clusters of more than {} blocks, the program must set "
-                               "cudaFuncAttributeNonPortableClusterSizeAllowed.",
+            notes.emplace_back(phrase("For clusters of more than {} blocks, the program must set "
+                                      "cudaFuncAttributeNonPortableClusterSizeAllowed."),
                                portableClusterSize);
     }
     if (kernel.cooperative && occupancy.launches())
-        notes.emplace_back("A cooperative launch of this kernel can have at most {}.",
+        notes.emplace_back(phrase("A cooperative launch of this kernel can have at most {}."),
                            blocksText(cooperativeLimit(gpu, kernel, occupancy)));
     if (const Text note = tensorMemoryNote(gpu, kernel); !note.empty())
         notes.push_back(note);
     if (occupancy.launches() && kernel.tmemColumns > 0 &&
         !std::has_single_bit(static_cast<unsigned>(occupancy.block.tmemColumns)))
-        notes.emplace_back("One tcgen05.alloc takes a power of two of columns, so {} must be the sum of several.",
-                           kernel.tmemColumns);
+        notes.emplace_back(
+            phrase("One tcgen05.alloc takes a power of two of columns, so {} must be the sum of several."),
+            kernel.tmemColumns);
     if (gpu.isMigSlice)
         notes.push_back(migSliceNote());
     if (kernel.spillBytes > 0)
-        notes.emplace_back("Warning: the compiler spills {} of registers to local memory.",
+        notes.emplace_back(phrase("Warning: the compiler spills {} of registers to local memory."),
                            formatBytes(kernel.spillBytes));
     else if (kernel.localBytes > 0)
-        notes.emplace_back("Each thread has {} of local memory, for arrays, calls or spilled registers.",
+        notes.emplace_back(phrase("Each thread has {} of local memory, for arrays, calls or spilled registers."),
                            formatBytes(*kernel.localBytes));
     if (kernel.maxThreads > 0 && kernel.threadCount() > kernel.maxThreads)
-        notes.emplace_back("Warning: its __launch_bounds__ allow {} threads, so CUDA refuses this launch until they "
-                           "are raised.",
-                           kernel.maxThreads);
+        notes.emplace_back(
+            phrase("Warning: its __launch_bounds__ allow {} threads, so CUDA refuses this launch until they "
+                   "are raised."),
+            kernel.maxThreads);
     if (const Text assumed = assumedDefaultsText(kernel); !assumed.empty())
         notes.push_back(assumed);
     for (const std::string& key : kernel.estimated) {
         if (key == "threads" && kernel.threadCount() == kernel.maxThreads)
-            notes.emplace_back("The block size is the most that its __launch_bounds__ allow; a launch may use fewer.");
+            notes.emplace_back(
+                phrase("The block size is the most that its __launch_bounds__ allow; a launch may use fewer."));
         else if (!kernel.work || key != "block_us")
-            notes.emplace_back("{} is an estimate.", key);
+            notes.emplace_back(phrase("{} is an estimate."), key);
     }
     if (gpu.unverified.contains("sms") && kernel.grid)
-        notes.emplace_back("The number of waves assumes that this GPU has {} SMs.", gpu.sms);
+        notes.emplace_back(phrase("The number of waves assumes that this GPU has {}."),
+                           plural(gpu.sms, "{} SM", "{} SMs"));
     return notes;
 }
 

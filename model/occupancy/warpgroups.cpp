@@ -74,16 +74,16 @@ std::vector<Text> registerPoolSums(const Kernel& kernel, const BlockFootprint& b
     const std::string terms = fmt::to_string(fmt::join(kernel.warpgroupRegs, " + "));
     return {Text("The block's pool is {} × {} threads = {} registers", pool.regsAtLaunch,
                  countOf(kernel.warpgroupRegs) * warpgroupThreads, pool.held),
-            Text(pool.asked > pool.held    ? "Its warpgroups ask for ({0}) × 128 = {1}, which is {2} too many"
-                 : pool.asked == pool.held ? "Its warpgroups ask for ({0}) × 128 = {1}, which is all of it"
-                                           : "Its warpgroups ask for ({0}) × 128 = {1}, which leaves {2}",
+            Text(pool.asked > pool.held    ? phrase("Its warpgroups ask for ({0}) × 128 = {1}, which is {2} too many")
+                 : pool.asked == pool.held ? phrase("Its warpgroups ask for ({0}) × 128 = {1}, which is all of it")
+                                           : phrase("Its warpgroups ask for ({0}) × 128 = {1}, which leaves {2}"),
                  terms, pool.asked, std::abs(pool.asked - pool.held))};
 }
 
 Text warpgroupFaultText(const Gpu& gpu, const Kernel& kernel, const Occupancy& occupancy)
 {
     if (occupancy.fault == LaunchFault::WarpgroupPool)
-        return Text("{}.", joinedText(registerPoolSums(kernel, occupancy.block), "{}. {}"));
+        return Text("{}.", joinedText(registerPoolSums(kernel, occupancy.block), phrase("{}. {}")));
     if (occupancy.fault == LaunchFault::WarpgroupCount)
         return Text("A block of {} has {} of 128 threads, but registers are set for {}.",
                     knobText(Knob::Threads, kernel.threadCount()),

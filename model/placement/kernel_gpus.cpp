@@ -61,8 +61,8 @@ Text partitionSizesText(const Scenario& scenario)
         const Partition& partition = partitions[index];
         const Text sms = plural(sizes[index], "{} SM", "{} SMs");
         parts.emplace_back(partition.sms.value_or(sizes[index]) == sizes[index]
-                               ? "{0} has {1}"
-                               : "{0} has {1} (the driver rounds {2} up)",
+                               ? phrase("{0} has {1}")
+                               : phrase("{0} has {1} (the driver rounds {2} up)"),
                            shortened(partition.name, 32), sms, partition.sms.value_or(0));
     }
     return Text("Partitions: {}. They share the L2 cache and DRAM.", listText(parts));
@@ -79,10 +79,10 @@ Text unmeasuredPartitionsNote(const Scenario& scenario)
                           "documentation, and which SMs they get is assumed.");
     const std::vector<int> sizes = partitionSizes(scenario.gpu, scenario.partitions);
     return Text(std::reduce(sizes.begin(), sizes.end()) > scenario.gpu.sms
-                    ? "MPS shares follow NVIDIA's documentation, and were not measured. These add up to more "
-                      "than the GPU, and which SMs they have in common is assumed."
-                    : "MPS shares follow NVIDIA's documentation, and were not measured. A share reserves "
-                      "nothing; that these have no SM in common is assumed.");
+                    ? phrase("MPS shares follow NVIDIA's documentation, and were not measured. These add up to more "
+                             "than the GPU, and which SMs they have in common is assumed.")
+                    : phrase("MPS shares follow NVIDIA's documentation, and were not measured. A share reserves "
+                             "nothing; that these have no SM in common is assumed."));
 }
 
 } // namespace warpfit

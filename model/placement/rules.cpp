@@ -72,10 +72,11 @@ std::map<int, int> streamPriorities(const Scenario& scenario)
 Text priorityRangeText(const Gpu& gpu)
 {
     const PlacementRules& rules = placementRules(gpu);
-    return Text(rules.prioritiesAssumed
-                    ? "This GPU's priorities are assumed to go from 0 (lowest) to {} (highest), as an H100's do."
-                    : "This GPU's priorities go from 0 (lowest) to {} (highest).",
-                rules.highestPriority);
+    return Text(
+        rules.prioritiesAssumed
+            ? phrase("This GPU's priorities are assumed to go from 0 (lowest) to {} (highest), as an H100's do.")
+            : phrase("This GPU's priorities go from 0 (lowest) to {} (highest)."),
+        rules.highestPriority);
 }
 
 std::vector<RuleEvidence> ruleEvidence(const Gpu& gpu)
@@ -94,7 +95,8 @@ std::vector<RuleEvidence> ruleEvidence(const Gpu& gpu)
         Text("Streams share 8 hardware queues. Once a launch waits in each, a new one stands behind one of them."));
     add("most_room", Text("most room"), Text("A block goes to the SM that could take the most blocks of its kernel."));
     add("ties", Text("ties"),
-        Text(rules.evenSmsFirst ? "Ties go to even SMs first, then to odd ones." : "Ties go to the lowest SM."));
+        Text(rules.evenSmsFirst ? phrase("Ties go to even SMs first, then to odd ones.")
+                                : phrase("Ties go to the lowest SM.")));
     if (rules.reportSteps)
         add("refill_race", Text("refill race"),
             Text("SMs that free up together report one after another, warps before shared memory, and the early ones "
@@ -117,9 +119,9 @@ std::vector<RuleEvidence> ruleEvidence(const Gpu& gpu)
 
 Text evidenceText(Evidence evidence)
 {
-    return Text(evidence == Evidence::Measured    ? "measured"
-                : evidence == Evidence::Published ? "published"
-                                                  : "carried over");
+    return Text(evidence == Evidence::Measured    ? phrase("measured")
+                : evidence == Evidence::Published ? phrase("published")
+                                                  : phrase("carried over"));
 }
 
 Text evidenceSummary(const Gpu& gpu)

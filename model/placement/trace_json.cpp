@@ -12,7 +12,7 @@ KernelTrace readKernelTrace(const JsonField& entry)
     entry.allowKeys({"sm", "start_ns", "end_ns", "error", "issued_us", "warp_slots"});
     if (const auto error = entry.find("error"))
         return {.error = error->string()};
-    const Text fix("Each entry needs \"sm\", \"start_ns\" and \"end_ns\", or else \"error\".");
+    const Text fix = Text("Each entry needs \"sm\", \"start_ns\" and \"end_ns\", or else \"error\".");
     const auto sms = entry.require("sm", fix).integers(0, limits::sms - 1);
     const auto starts = entry.require("start_ns", fix).integers(0, never - 1);
     const auto ends = entry.require("end_ns", fix).integers(0, never - 1);
@@ -43,7 +43,8 @@ Trace readTrace(const JsonField& list, int kernelCount)
                       Text("Record a smaller grid."));
     }
     if (countOf(trace) != kernelCount)
-        list.fail(Text("There are {} entries for {} kernels.", trace.size(), kernelCount),
+        list.fail(Text::counted(countOf(trace), "There is {} entry for {}.", "There are {} entries for {}.",
+                                trace.size(), plural(kernelCount, "{} kernel", "{} kernels")),
                   Text("Give one entry for each kernel, in the same order."));
     return trace;
 }

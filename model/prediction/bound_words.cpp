@@ -6,20 +6,23 @@ namespace warpfit {
 
 Text boundText(Bound bound)
 {
-    constexpr std::array words{"the arithmetic units", "instruction issue", "L1 and shared-memory bandwidth",
-                               "L2 bandwidth",         "DRAM bandwidth",    "latency"};
+    constexpr std::array words{
+        phrase("the arithmetic units"), phrase("instruction issue"), phrase("L1 and shared-memory bandwidth"),
+        phrase("L2 bandwidth"),         phrase("DRAM bandwidth"),    phrase("latency")};
     return Text(words[static_cast<std::size_t>(bound)]);
 }
 
 Text partName(Bound part)
 {
-    constexpr std::array words{"Arithmetic", "Issue slots", "L1 and shared", "L2", "DRAM", "Latency"};
+    constexpr std::array words{phrase("Arithmetic"), phrase("Issue slots"), phrase("L1 and shared"),
+                               phrase("L2"),         phrase("DRAM"),        phrase("Latency")};
     return Text(words[static_cast<std::size_t>(part)]);
 }
 
 Text unitText(MathUnit unit)
 {
-    constexpr std::array words{"FP32", "FP64", "TF32 tensor", "16-bit tensor", "8-bit tensor"};
+    constexpr std::array words{phrase("FP32"), phrase("FP64"), phrase("TF32 tensor"), phrase("16-bit tensor"),
+                               phrase("8-bit tensor")};
     return Text(words[static_cast<std::size_t>(unit)]);
 }
 

@@ -12,9 +12,10 @@ std::vector<Text> loneTimeNotes(const Gpu& gpu, const Kernel& kernel, const Pred
 {
     std::vector<Text> notes = predictionCaveats({&gpu, 1}, *kernel.work);
     if (prediction.range)
-        notes.emplace_back("The time has a range, because the profile does not show how fast a block is alone.");
+        notes.emplace_back(
+            phrase("The time has a range, because the profile does not show how fast a block is alone."));
     if (!kernel.grid)
-        notes.emplace_back("There is no grid, so the time is for one full wave.");
+        notes.emplace_back(phrase("There is no grid, so the time is for one full wave."));
     return notes;
 }
 

@@ -34,7 +34,8 @@ Text gpusWhere(std::span<const Gpu> gpus, const Test& test)
     }
     if (titles.empty())
         return {};
-    return countOf(titles) > mostNamed ? Text("{} of these GPUs", titles.size()) : Text("the {}", listText(titles));
+    return countOf(titles) > mostNamed ? Text("{} of these GPUs", titles.size())
+                                       : Text::meaning("names of GPUs", "the {}", listText(titles));
 }
 
 } // namespace
@@ -49,17 +50,17 @@ std::vector<Text> predictionCaveats(std::span<const Gpu> gpus, const BlockWork& 
 {
     std::vector<Text> caveats;
     if (!work.latencyNs)
-        caveats.emplace_back("A block's latency is estimated, because the work has no latency_us.");
+        caveats.emplace_back(phrase("A block's latency is estimated, because the work has no latency_us."));
     const auto lacksUnit = [&](const Gpu& gpu) { return flopsPerClock(gpu, work.unit) == 0; };
     if (const Text lacking = gpusWhere(gpus, lacksUnit); !lacking.empty())
-        caveats.emplace_back("There are no {} units on {}, so the FP32 rate is used.",
+        caveats.emplace_back(phrase("There are no {} units on {}, so the FP32 rate is used."),
                              mathUnitKeys[static_cast<std::size_t>(work.unit)], lacking);
     const auto wasNotProfiled = [&](const Gpu& gpu) { return work.profile && work.profile->gpu != gpu.id; };
     if (const Text others = gpusWhere(gpus, wasNotProfiled); !others.empty())
-        caveats.emplace_back("For {}, another GPU's profile is scaled by peak rates, which is rough.", others);
+        caveats.emplace_back(phrase("For {}, another GPU's profile is scaled by peak rates, which is rough."), others);
     const auto isAssumed = [&](const Gpu& gpu) { return restsOnUnverifiedRate(gpu, work); };
     if (const Text assumed = gpusWhere(gpus, isAssumed); !assumed.empty())
-        caveats.emplace_back("Some peak rates are unverified for {}.", assumed);
+        caveats.emplace_back(phrase("Some peak rates are unverified for {}."), assumed);
     return caveats;
 }
 

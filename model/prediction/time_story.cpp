@@ -20,7 +20,7 @@ Text fullestPartText(const Prediction& prediction)
     const Bound fullest =
         *std::ranges::max_element(sharedParts, {}, [&](Bound part) { return prediction.loads[part]; });
     const Bound part = prediction.bound == Bound::Latency ? fullest : prediction.bound;
-    const Text load("{}, at {} of the peak", boundText(part), formatLoad(prediction.loads[part]));
+    const Text load = Text("{}, at {} of the peak", boundText(part), formatLoad(prediction.loads[part]));
     if (prediction.bound != Bound::Latency)
         return Text("The fullest part: {}", load);
     return prediction.loads[part] < 0.005 ? Text("Nothing is full, so latency sets the time")
@@ -34,14 +34,14 @@ std::vector<Text> timeLines(const Gpu& gpu, const Kernel& kernel, const Predicti
     const Occupancy occupancy = occupancyOf(gpu, kernel);
     const std::string blockTime = formatPredicted(prediction.blockNs);
     std::vector<Text> lines{
-        Text(kernel.work->latencyNs ? "A block on an idle GPU: {}" : "A block on an idle GPU: about {}",
+        Text(kernel.work->latencyNs ? phrase("A block on an idle GPU: {}") : phrase("A block on an idle GPU: about {}"),
              formatPredicted(prediction.latencyNs))};
     if (prediction.blocksPerSm > 1)
-        lines.emplace_back("A block among {} on its SM: {}", prediction.blocksPerSm, blockTime);
+        lines.emplace_back(phrase("A block among {} on its SM: {}"), prediction.blocksPerSm, blockTime);
     else if (prediction.busySms > 1)
-        lines.emplace_back("A block on each of {} SMs: {}", prediction.busySms, blockTime);
-    lines.emplace_back("{} in {}: {}", blocksText(gridBlocks(gpu, kernel, occupancy)),
-                       wavesText(wavesOf(gpu, kernel, occupancy)), formatPredicted(prediction.timeNs));
+        lines.emplace_back(phrase("A block on each of {} SMs: {}"), prediction.busySms, blockTime);
+    lines.push_back(Text::meaning("blocks in waves", "{} in {}: {}", blocksText(gridBlocks(gpu, kernel, occupancy)),
+                                  wavesText(wavesOf(gpu, kernel, occupancy)), formatPredicted(prediction.timeNs)));
     lines.push_back(isLimitedByGrid(gpu, prediction)
                         ? Text("The grid reaches only {} of {} SMs", prediction.busySms, gpu.sms)
                         : fullestPartText(prediction));

@@ -1,9 +1,13 @@
 #include "model/report/markup.h"
 
+#include "model/base/language.h"
+#include "model/base/words.h"
 #include "model/report/escapes.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+
+#include <algorithm>
 
 namespace warpfit {
 namespace {
@@ -61,21 +65,53 @@ constexpr Syntax latexSyntax{
     .table = "\\noindent{{\\small\\begin{{tabular}}{{{2}}}\n{0}{1}\\end{{tabular}}}}\\medskip\n\n",
 };
 
+/// Chinese, Japanese or Korean, which are two letters wide.
+bool isEastAsian(std::string_view character)
+{
+    return character.size() == 3 && character >= "\u2E80";
+}
+
+int widthInLetters(std::string_view words)
+{
+    const std::vector<std::string_view> characters = splitCharacters(words);
+    return countOf(characters) + static_cast<int>(std::ranges::count_if(characters, isEastAsian));
+}
+
+/// Without a package for them, LaTeX stops at these characters or leaves them out.
+std::string latexPackageNote(std::string_view body, const Text::Translate& translate)
+{
+    if (std::ranges::none_of(splitCharacters(body), isEastAsian))
+        return {};
+    const Text note =
+        Text("This has Chinese or other East Asian characters. Put {} in the preamble, and compile with XeLaTeX.",
+             "\\usepackage{ctex}");
+    return "% " + note.str(translate) + "\n\n";
+}
+
+/// "zh-CN". A browser chooses fonts and breaks lines by it.
+std::string languageTag(const Text::Translate& translate)
+{
+    const auto* language = translate.target<Language>();
+    std::string tag = language != nullptr ? language->code() : "en";
+    std::ranges::replace(tag, '_', '-');
+    return escapeHtml(tag);
+}
+
 /// Only a column of a stated width can hold several lines, or wrap a long name.
-const char* latexColumn(const ReportTable& table, std::size_t column)
+const char* latexColumn(const ReportTable& table, std::size_t column, const Text::Translate& translate)
 {
     const char* declaration = "l";
     for (const ReportRow& row : table.rows) {
         if (row.cells[column].size() > 1)
             return "p{0.55\\linewidth}";
-        if (row.cells[column].front().str().size() > 16)
+        if (widthInLetters(row.cells[column].front().str(translate)) > 16)
             declaration = "p{0.22\\linewidth}";
     }
     return declaration;
 }
 
 constexpr const char* htmlPage = R"(<!DOCTYPE html>
-<html>
+<html lang="{2}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -131,7 +167,7 @@ public:
         ReportRow headings;
         std::string columns;
         for (const Text& heading : table.headings) {
-            columns += m_markup == Markup::Latex ? latexColumn(table, headings.cells.size()) : " --- |";
+            columns += m_markup == Markup::Latex ? latexColumn(table, headings.cells.size(), m_translate) : " --- |";
             headings.cells.push_back({heading});
         }
         std::string rows;
@@ -188,7 +224,9 @@ std::string renderReport(const Report& report, Markup markup, const Text::Transl
     std::string body;
     for (const ReportPart& part : report.parts)
         body += std::visit(writer, part);
-    return markup == Markup::Html ? fmt::format(htmlPage, writer.words(report.title), body) : body;
+    if (markup == Markup::Html)
+        return fmt::format(htmlPage, writer.words(report.title), body, languageTag(translate));
+    return markup == Markup::Latex ? latexPackageNote(body, translate) + body : body;
 }
 
 } // namespace warpfit

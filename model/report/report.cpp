@@ -31,15 +31,17 @@ void addParagraph(Report& report, const Text& words, bool strong = false)
 
 ReportTable derivationTable(const Derivation& derivation, bool textbook)
 {
-    ReportTable table{.headings = {Text("Resource"), Text("Working"), Text("Blocks")}};
+    ReportTable table{
+        .headings = {Text("Resource"), Text::meaning("steps of a calculation", "Working"), Text("Blocks")}};
     for (const ResourceDerivation& part : derivation.resources) {
         std::vector<Text> working = part.lines;
         if (textbook)
-            working.emplace_back("On paper: {}.", part.textbookLine);
+            working.emplace_back(phrase("On paper: {}."), part.textbookLine);
         if (textbook && !part.difference.empty())
             working.push_back(part.difference);
         table.rows.push_back(
-            {{{part.title}, working, {Text(part.limiting ? "{} (limit)" : "{}", part.blocks)}}, part.limiting});
+            {{{part.title}, working, {Text(part.limiting ? phrase("{} (limit)") : phrase("{}"), part.blocks)}},
+             part.limiting});
     }
     return table;
 }
@@ -52,13 +54,14 @@ void addTimeAlone(Report& report, const Gpu& gpu, const Kernel& kernel)
     addParagraph(
         report, Text("Predicted {} alone · {}", predictedTimeText(alone->timeNs, alone->range), limitText(gpu, *alone)),
         true);
-    addParagraph(report, Text("{}.", joinedText(timeLines(gpu, kernel, *alone), "{}. {}")));
+    addParagraph(report, Text("{}.", joinedText(timeLines(gpu, kernel, *alone), phrase("{}. {}"))));
     addParagraph(report, enoughOccupancyText(gpu, kernel, timeCurve(gpu, kernel)));
 }
 
 void addDerivation(Report& report, const Gpu& gpu, const Kernel& kernel, bool textbook)
 {
-    report.parts.emplace_back(ReportHeading{2, Text("{} on {}", shortened(kernel.name, longestName), gpuTitle(gpu))});
+    report.parts.emplace_back(ReportHeading{
+        2, Text::meaning("a kernel on a GPU", "{} on {}", shortened(kernel.name, longestName), gpuTitle(gpu))});
     addParagraph(report, Text("Each block has {}, {} a thread and {}.", knobText(Knob::Threads, kernel.threadCount()),
                               knobText(Knob::Registers, kernel.regs), knobText(Knob::Shared, kernel.sharedBytes())));
     if (const auto error = explainLaunchError(gpu, kernel)) {
@@ -153,12 +156,12 @@ Report scenarioReport(const Scenario& scenario, const Simulation& simulation,
     Report report{.title = scenario.name.empty() ? Text("Warpfit report") : Text::verbatim(scenario.name)};
     report.parts.emplace_back(ReportHeading{1, report.title});
     addParagraph(report, Text::verbatim(scenario.note));
-    addParagraph(
-        report,
-        Text(simulation.stall ? "Simulated on {0} with {1}: it never ends" : "Simulated on {} with {}: {} in all",
-             gpuTitle(scenario.gpu), plural(scenario.gpu.sms, "{} SM", "{} SMs"),
-             formatRunLength(scenario, simulation)),
-        true);
+    addParagraph(report,
+                 Text(simulation.stall ? phrase("Simulated on {0} with {1}: it never ends")
+                                       : phrase("Simulated on {} with {}: {} in all"),
+                      gpuTitle(scenario.gpu), plural(scenario.gpu.sms, "{} SM", "{} SMs"),
+                      formatRunLength(scenario, simulation)),
+                 true);
     addParagraph(report, simulation.stall.value_or(utilizationText(simulation)));
     report.parts.emplace_back(runTable(scenario, simulation));
     const bool whole = countOf(scenario.kernels) <= reportedKernels;

@@ -221,7 +221,7 @@ Text streamText(int stream)
     if (stream == defaultStream)
         return Text("the default stream");
     // To a CUDA programmer a bare "stream 0" is the default stream.
-    return Text(stream == 0 ? "non-blocking stream {}" : "stream {}", std::to_string(stream));
+    return Text(stream == 0 ? phrase("non-blocking stream {}") : phrase("stream {}"), std::to_string(stream));
 }
 
 Text assumedDefaultsText(const Kernel& kernel)
@@ -233,7 +233,7 @@ Text assumedDefaultsText(const Kernel& kernel)
         const KernelField* field = findKernelField(key);
         const Json value = field != nullptr ? fieldToJson(*field, Kernel()) : Json();
         const Text absent = key == "grid" ? Text("one full wave") : Text("the default");
-        assumed.emplace_back("{} = {}", key, value.is_number() ? Text::verbatim(jsonLine(value)) : absent);
+        assumed.emplace_back(phrase("{} = {}"), key, value.is_number() ? Text::verbatim(jsonLine(value)) : absent);
     }
     return assumed.empty() ? Text() : Text("Not stated by the source, so assumed: {}.", listText(assumed));
 }

@@ -8,6 +8,11 @@
 namespace warpfit {
 namespace {
 
+bool isInIdentifier(unsigned char byte)
+{
+    return byte >= 0x80U || std::isalnum(byte) != 0 || byte == '_';
+}
+
 void dropNamespace(std::string& name)
 {
     for (const std::string_view unnamed : {"(anonymous namespace)", "<unnamed>"}) {
@@ -17,7 +22,7 @@ void dropNamespace(std::string& name)
         }
     }
     const std::size_t size = name.size();
-    while (!name.empty() && (std::isalnum(static_cast<unsigned char>(name.back())) != 0 || name.back() == '_'))
+    while (!name.empty() && isInIdentifier(name.back()))
         name.pop_back();
     if (name.size() == size)
         name += "::";

@@ -30,7 +30,9 @@ Partition readPartition(const JsonField& object)
     const bool isMps = kind ? kind->choice({"green", "mps"}) == 1 : object.find("percent").has_value();
     const auto refuse = [&](const char* key, const Text& fix) {
         if (const auto field = object.find(key))
-            field->fail(Text(isMps ? "An MPS share takes no \"{}\"." : "A green context takes no \"{}\".", key), fix);
+            field->fail(
+                Text(isMps ? phrase("An MPS share takes no \"{}\".") : phrase("A green context takes no \"{}\"."), key),
+                fix);
     };
     const auto asked = object.find("asked_sms");
     if (isMps) {

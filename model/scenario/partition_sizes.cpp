@@ -66,8 +66,8 @@ Result<void> checkSizes(const Scenario& scenario)
         const Partition& partition = scenario.partitions[index];
         if (sizes[index] > 0)
             continue;
-        const Text fix("Ask for fewer SMs. The driver rounds each size up to a multiple of {}.",
-                       roundingOf(scenario.gpu, scenario.partitions[0]).step);
+        const Text fix = Text("Ask for fewer SMs. The driver rounds each size up to a multiple of {}.",
+                              roundingOf(scenario.gpu, scenario.partitions[0]).step);
         return failure({partitionPlace(index),
                         partition.sms ? Text("\"{}\" asks for {} SMs, but only {} of this GPU's {} are left for it.",
                                              shortened(partition.name), *partition.sms, left, scenario.gpu.sms)

@@ -37,11 +37,11 @@ Pattern readPatternName(const JsonField& field)
 const std::vector<NamedPattern>& namedPatterns()
 {
     static const std::vector<NamedPattern> patterns{
-        {"fma", "Dependent FMAs", {}},
-        {"copy", "Copy", {.memory = MemoryUse::Copy, .arithmetic = 0}},
-        {"mixed", "Load, then compute", {.memory = MemoryUse::Load, .arithmetic = 64}},
-        {"barrier", "Load, compute, barrier", {.memory = MemoryUse::Load, .arithmetic = 64, .barrier = true}},
-        {"divergent", "Divergent branch", {.arithmetic = 4, .branchLanes = 16}},
+        {"fma", phrase("Dependent FMAs"), {}},
+        {"copy", phrase("Copy"), {.memory = MemoryUse::Copy, .arithmetic = 0}},
+        {"mixed", phrase("Load, then compute"), {.memory = MemoryUse::Load, .arithmetic = 64}},
+        {"barrier", phrase("Load, compute, barrier"), {.memory = MemoryUse::Load, .arithmetic = 64, .barrier = true}},
+        {"divergent", phrase("Divergent branch"), {.arithmetic = 4, .branchLanes = 16}},
     };
     return patterns;
 }

@@ -152,7 +152,7 @@ Result<void> checkGraphs(const Scenario& scenario)
 Text threadText(const Scenario& scenario, int thread)
 {
     const std::string& name = scenario.host[thread].name;
-    return name.empty() ? Text("Thread {}", thread + 1) : Text::verbatim(shortened(name));
+    return name.empty() ? Text::meaning("on the CPU", "Thread {}", thread + 1) : Text::verbatim(shortened(name));
 }
 
 Text contextText(const std::string& name)
@@ -168,8 +168,8 @@ Text stepText(const HostStep& step)
     case StepKind::Launch:
         return step.stream ? Text("Launch {} in {}", name, stream) : Text("Launch {}", name);
     case StepKind::Copy:
-        return Text(step.toDevice ? "Copy {} in, {}, {}" : "Copy {} out, {}, {}", formatRoundedBytes(step.bytes),
-                    step.pinned ? Text("pinned") : Text("pageable"), stream);
+        return Text(step.toDevice ? phrase("Copy {} in, {}, {}") : phrase("Copy {} out, {}, {}"),
+                    formatRoundedBytes(step.bytes), step.pinned ? Text("pinned") : Text("pageable"), stream);
     case StepKind::Cpu:
         return Text("CPU work, {}", formatDuration(step.cpuNs));
     case StepKind::Sync:

@@ -61,7 +61,7 @@ std::string readContextName(const JsonField& field)
 {
     if (field.string().empty())
         field.failExpecting(Text("a context's name, such as \"primary\""));
-    return foldName(field.string()) == primaryContext ? primaryContext : field.string();
+    return foldUsersName(field.string()) == primaryContext ? primaryContext : field.string();
 }
 
 std::optional<int> readSyncTarget(const JsonField& field)

@@ -27,7 +27,7 @@ struct Bounds {
     std::string_view key;
     std::int64_t min = 0;
     std::int64_t max = 0;
-    const char* fix = "Give a whole number from {} to {}.";
+    const char* fix = phrase("Give a whole number from {} to {}.");
 
     [[noreturn]] void refuse(const std::string& value, Text cure) const
     {
@@ -72,7 +72,7 @@ struct Bounds {
     }
 };
 
-constexpr const char* timeFix = "Give a time from {} to {} nanoseconds.";
+constexpr const char* timeFix = phrase("Give a time from {} to {} nanoseconds.");
 
 void requireNumber(const std::string& place, double value, double min, double max)
 {

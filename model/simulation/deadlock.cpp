@@ -25,8 +25,8 @@ Text absenceText(const Scenario& scenario, const HostRun& run, int kernel)
         return Text("{} cannot launch.", name);
     if (stuck == run.work.end())
         return Text(std::ranges::any_of(run.threads, &ThreadRun::isStuck)
-                        ? "{} is not launched, because the CPU thread first waits for the GPU."
-                        : "{} is never launched.",
+                        ? phrase("{} is not launched, because the CPU thread first waits for the GPU.")
+                        : phrase("{} is never launched."),
                     name);
     if (stuck->stuck->unstartedBlocks == stuck->blockCount)
         return Text("No block of {} can ever start.", name);
@@ -45,9 +45,9 @@ Text holderText(const Scenario& scenario, const HostRun& run, const StreamWork& 
     if (awaited.empty())
         awaited.push_back(Text::verbatim(stuckName(scenario, run.work[launch.previousInStream].kernel)));
     const std::int64_t blocks = launch.stuck->heldBlocks;
-    return Text(blocks == 1 ? "{} block of {} holds {} and waits for {}" : "{} blocks of {} hold {} and wait for {}",
-                blocks, stuckName(scenario, launch.kernel), plural(countOf(launch.stuck->sms), "{} SM", "{} SMs"),
-                listText(awaited));
+    return Text::counted(blocks, "{} block of {} holds {} and waits for {}", "{} blocks of {} hold {} and wait for {}",
+                         blocks, stuckName(scenario, launch.kernel),
+                         plural(countOf(launch.stuck->sms), "{} SM", "{} SMs"), listText(awaited));
 }
 
 Text deadlockText(const Scenario& scenario, const HostRun& run)
@@ -65,10 +65,10 @@ Text deadlockText(const Scenario& scenario, const HostRun& run)
     if (holders.empty())
         return Text("The run stalls at {}.", formatDuration(*run.deadlockNs));
     std::vector<Text> sentences{
-        Text("Deadlock at {}: {}.", formatDuration(*run.deadlockNs), joinedText(holders, "{}; {}"))};
+        Text("Deadlock at {}: {}.", formatDuration(*run.deadlockNs), joinedText(holders, phrase("{}; {}")))};
     for (auto kernel = awaited.begin(); kernel != awaited.end() && sentences.size() <= mostStuckNamed; ++kernel)
         sentences.push_back(absenceText(scenario, run, *kernel));
-    return joinedText(sentences, "{} {}");
+    return joinedText(sentences, phrase("{} {}"));
 }
 
 } // namespace warpfit

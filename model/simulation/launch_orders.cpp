@@ -75,7 +75,7 @@ Text OrderTrial::scopeText() const
         return Text("in this launch order");
     if (!triedAll)
         return Text("in any of the {} launch orders that were tried, with each stream first and last", orders);
-    return Text(orders == 2 ? "in either launch order" : "in any of the {} launch orders", orders);
+    return Text(orders == 2 ? phrase("in either launch order") : phrase("in any of the {} launch orders"), orders);
 }
 
 Result<OrderTrial> tryLaunchOrders(const Scenario& scenario, const std::stop_token& stop)
@@ -91,7 +91,7 @@ Result<OrderTrial> tryLaunchOrders(const Scenario& scenario, const std::stop_tok
             ++trial.orders;
             trial.deadlock = orThrow(simulate(launchedInOrder(scenario, order, names), {.stop = stop})).stall;
             if (trial.deadlock) {
-                trial.order = joinedText(names, "{} → {}");
+                trial.order = joinedText(names, phrase("{} → {}"));
                 break;
             }
         }

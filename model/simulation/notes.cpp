@@ -27,14 +27,14 @@ std::vector<Text> simulationNotes(const Scenario& scenario, const Simulation& si
     if (scenario.gpu.textbook)
         notes.push_back(textbookNote(scenario.gpu));
     if (scenario.gpu.unverified.contains("sms"))
-        notes.emplace_back("The count of {} SMs is assumed.", scenario.gpu.sms);
+        notes.emplace_back(phrase("The count of {} SMs is assumed."), scenario.gpu.sms);
     if (!scenario.partitions.empty())
         notes.push_back(partitionSizesText(scenario));
     std::ranges::move(unmeasuredNotes(scenario), std::back_inserter(notes));
     for (const Kernel& kernel : scenario.kernels) {
         for (const Text& note : {assumedDefaultsText(kernel), residencyNote(scenario.gpu, kernel)}) {
             if (!note.empty())
-                notes.emplace_back("{}: {}", shortened(kernel.name), note);
+                notes.emplace_back(phrase("{}: {}"), shortened(kernel.name), note);
         }
     }
     std::ranges::move(timeNotes(scenario, simulation), std::back_inserter(notes));

@@ -40,20 +40,24 @@ public:
         if (!anyStatesWork(m_scenario))
             return std::move(m_notes);
         if (tried.resizedBlocks)
-            m_notes.emplace_back("Work is per block: each block still does as much as before, now with more or fewer "
-                                 "threads. The grid has not changed with it.");
-        noteWork([](const Kernel& kernel) { return !kernel.grid; },
-                 "The grid of {} is one wave, so fewer blocks per SM also means less work. To compare times, state a "
-                 "grid.");
+            m_notes.emplace_back(
+                phrase("Work is per block: each block still does as much as before, now with more or fewer "
+                       "threads. The grid has not changed with it."));
+        noteWork(
+            [](const Kernel& kernel) { return !kernel.grid; },
+            phrase("The grid of {} is one wave, so fewer blocks per SM also means less work. To compare times, state a "
+                   "grid."));
         findMissingUnits();
-        noteWork([&](const Kernel& kernel) { return kernel.work->profile && kernel.work->profile->gpu != m_gpu.id; },
-                 "The profile of {} is from another GPU. Its times are scaled by the two GPUs' peak rates, which is "
-                 "rough.");
-        noteWork([](const Kernel& kernel) { return kernel.work->profile && kernel.work->profile->latencyRange; },
-                 "For {}, a part of the GPU was full in the profile, which hides how fast a block is alone. Times at "
-                 "other occupancies may come with a range.");
+        noteWork(
+            [&](const Kernel& kernel) { return kernel.work->profile && kernel.work->profile->gpu != m_gpu.id; },
+            phrase("The profile of {} is from another GPU. Its times are scaled by the two GPUs' peak rates, which is "
+                   "rough."));
+        noteWork(
+            [](const Kernel& kernel) { return kernel.work->profile && kernel.work->profile->latencyRange; },
+            phrase("For {}, a part of the GPU was full in the profile, which hides how fast a block is alone. Times at "
+                   "other occupancies may come with a range."));
         noteWork([](const Kernel& kernel) { return !kernel.work->latencyNs; },
-                 "The latency of {} is estimated from the work. State \"latency_us\" if you know it.");
+                 phrase("The latency of {} is estimated from the work. State \"latency_us\" if you know it."));
         findAssumedRates();
         return std::move(m_notes);
     }
@@ -73,7 +77,7 @@ private:
                 names.push_back(Text::verbatim(shortened(kernel.name, 24)));
         }
         if (countOf(seen) > mostNamed)
-            names.back() = Text("{} others", countOf(seen) - mostNamed + 1);
+            names.back() = plural(countOf(seen) - mostNamed + 1, "{} other", "{} others");
         return names.empty() ? Text() : listText(names);
     }
 
@@ -91,14 +95,15 @@ private:
         const Text fixed = namesWhere([](const Kernel& kernel) { return !kernel.work; });
         if (fixed.empty())
             return;
-        const Text cure("For a real prediction, state the \"work\" that each block does.");
+        const Text cure = Text("For a real prediction, state the \"work\" that each block does.");
         if (anyStatesWork(m_scenario))
-            m_notes.emplace_back("The block times of {} were held fixed: they slow nothing, and nothing slows them. {}",
-                                 fixed, cure);
+            m_notes.emplace_back(
+                phrase("The block times of {} were held fixed: they slow nothing, and nothing slows them. {}"), fixed,
+                cure);
         else if (launchesOverlap(m_simulation))
-            m_notes.emplace_back("Block times were held fixed, so overlap looks free. {}", cure);
+            m_notes.emplace_back(phrase("Block times were held fixed, so overlap looks free. {}"), cure);
         else if (tried.changedOccupancy || strayedFromRecording(m_scenario, m_simulation))
-            m_notes.emplace_back("Block times were held fixed, whatever the occupancy. {}", cure);
+            m_notes.emplace_back(phrase("Block times were held fixed, whatever the occupancy. {}"), cure);
     }
 
     static bool computes(const BlockWork& work) { return work.flops > 0 || (work.profile && work.profile->unitUs > 0); }
@@ -109,7 +114,7 @@ private:
             const auto unit = static_cast<MathUnit>(index);
             if (flopsPerClock(m_gpu, unit) == 0)
                 noteWork([&](const Kernel& kernel) { return kernel.work->unit == unit && computes(*kernel.work); },
-                         "This GPU has no {1} units, so the arithmetic of {0} is counted at the FP32 rate.",
+                         phrase("This GPU has no {1} units, so the arithmetic of {0} is counted at the FP32 rate."),
                          unitText(unit));
         }
     }
@@ -136,10 +141,11 @@ private:
         std::vector<Text> assumed;
         for (const std::string& key : used) {
             if (m_gpu.unverified.contains(key))
-                assumed.emplace_back("\"{}\"", key);
+                assumed.emplace_back(phrase("\"{}\""), key);
         }
         if (!assumed.empty())
-            m_notes.emplace_back("The prediction rests on unverified rates of this GPU: {}.", listText(assumed));
+            m_notes.emplace_back(phrase("The prediction rests on unverified rates of this GPU: {}."),
+                                 listText(assumed));
     }
 
     const Scenario& m_scenario;

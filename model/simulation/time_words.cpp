@@ -29,7 +29,9 @@ Text predictedRunText(const Scenario& scenario, const Simulation& simulation, co
         return Text("Predicted {} together, against {} in turn", time, formatPredicted(*inTurn));
     const bool allStateWork =
         std::ranges::all_of(scenario.kernels, [](const Kernel& kernel) { return kernel.work.has_value(); });
-    return Text(allStateWork ? "Predicted {} in all" : "Predicted {} in all, with some block times fixed", time);
+    return Text(allStateWork ? phrase("Predicted {} in all")
+                             : phrase("Predicted {} in all, with some block times fixed"),
+                time);
 }
 
 std::string formatRunLength(const Scenario& scenario, const Simulation& simulation)

@@ -103,7 +103,7 @@ public:
         else
             findInProgram(stepUsesOf(m_scenario));
         if (const std::string& view = m_scenario.view; !view.empty() && std::ranges::count(viewNames(), view) == 0)
-            m_notes.emplace_back("\"view\" is not used, because no view is called \"{}\". Did you mean \"{}\"?",
+            m_notes.emplace_back(phrase("\"view\" is not used, because no view is called \"{}\". Did you mean \"{}\"?"),
                                  shortened(view), nearestWord(view, viewNames()));
         return std::move(m_notes);
     }
@@ -116,7 +116,7 @@ private:
         constexpr int mostNamed = 5;
         if (const int others = countOf(items) - mostNamed; others > 1) {
             items.resize(mostNamed);
-            items.emplace_back("{} others", others);
+            items.push_back(plural(others, "{} other", "{} others"));
         }
         if (!items.empty())
             m_notes.emplace_back(pattern, listText(items), arguments...);
@@ -158,20 +158,22 @@ private:
     {
         const Gpu& gpu = m_scenario.gpu;
         note(kernelsWhere([&](const Kernel& kernel) { return kernel.carveoutPercent && !gpu.hasCarveouts(); }),
-             "The \"carveout\" of {} is not used, because this GPU's shared memory has a fixed size.");
+             phrase("The \"carveout\" of {} is not used, because this GPU's shared memory has a fixed size."));
         // An import writes both.
         note(kernelsWhere([usual = Kernel().blockNs](const Kernel& kernel) {
                  return kernel.work && !kernel.work->profile && !kernel.estimated.contains("block_us") &&
                         kernel.blockNs != usual;
              }),
-             "The \"block_us\" of {} is not used, because the time follows from the \"work\". Remove one of the two.");
-        note(kernelsWhere([&](const Kernel& kernel) {
-                 if (kernel.work || kernel.blockNs.size() == 1)
-                     return false;
-                 const Occupancy occupancy = occupancyOf(gpu, kernel);
-                 return occupancy.launches() && countOf(kernel.blockNs) > gridBlocks(gpu, kernel, occupancy);
-             }),
-             "The last times in the \"block_us\" of {} are not used, because the list is longer than the grid.");
+             phrase("The \"block_us\" of {} is not used, because the time follows from the \"work\". Remove one of the "
+                    "two."));
+        note(
+            kernelsWhere([&](const Kernel& kernel) {
+                if (kernel.work || kernel.blockNs.size() == 1)
+                    return false;
+                const Occupancy occupancy = occupancyOf(gpu, kernel);
+                return occupancy.launches() && countOf(kernel.blockNs) > gridBlocks(gpu, kernel, occupancy);
+            }),
+            phrase("The last times in the \"block_us\" of {} are not used, because the list is longer than the grid."));
     }
 
     void findInLaunches()
@@ -179,16 +181,16 @@ private:
         const std::vector<Kernel>& kernels = m_scenario.kernels;
         const auto isDependent = [&](const Kernel& kernel) { return launchesDependently(m_scenario.gpu, kernel); };
         note(kernelsWhere([&](const Kernel& kernel) { return kernel.dependentLaunch && !isDependent(kernel); }),
-             "The \"dependent_launch\" of {} is not used, because it needs compute capability 9.0.");
+             phrase("The \"dependent_launch\" of {} is not used, because it needs compute capability 9.0."));
         if (std::ranges::none_of(kernels, &Kernel::dependentLaunch))
             note(kernelsWhere([](const Kernel& kernel) { return kernel.triggerNs.has_value(); }),
-                 "The \"trigger_us\" of {} is not used, because no kernel has \"dependent_launch\".");
+                 phrase("The \"trigger_us\" of {} is not used, because no kernel has \"dependent_launch\"."));
         std::vector<Text> empty;
         for (const Partition& partition : m_scenario.partitions) {
             if (partition.sms && std::ranges::count(kernels, partition.name, &Kernel::partition) == 0)
-                empty.emplace_back("\"{}\"", shortened(partition.name, 32));
+                empty.emplace_back(phrase("\"{}\""), shortened(partition.name, 32));
         }
-        note(std::move(empty), "No kernel names {} as its \"partition\".");
+        note(std::move(empty), phrase("No kernel names {} as its \"partition\"."));
     }
 
     void findPriorities()
@@ -198,54 +200,60 @@ private:
         for (const Kernel& kernel : m_scenario.kernels) {
             const int priority = effectivePriority(m_scenario.gpu, kernel);
             if (priority != kernel.priority && seen.insert(kernel.stream).second)
-                clamped.emplace_back("{} from {} to {}", streamText(kernel.stream), kernel.priority, priority);
+                clamped.emplace_back(phrase("{} from {} to {}"), streamText(kernel.stream), kernel.priority, priority);
         }
-        note(std::move(clamped), "CUDA clamps the priority of {}. {}", priorityRangeText(m_scenario.gpu));
-        note(kernelsWhere([](const Kernel& kernel) { return kernel.stream == defaultStream && kernel.priority != 0; }),
-             "The \"priority\" of {} is not used, because the default stream cannot be given one. Use a numbered "
-             "stream.");
+        note(std::move(clamped), phrase("CUDA clamps the priority of {}. {}"), priorityRangeText(m_scenario.gpu));
+        note(
+            kernelsWhere([](const Kernel& kernel) { return kernel.stream == defaultStream && kernel.priority != 0; }),
+            phrase("The \"priority\" of {} is not used, because the default stream cannot be given one. Use a numbered "
+                   "stream."));
     }
 
     void findWithoutHost()
     {
-        note(costsWhere([](const std::string&) { return true; }),
-             "The \"costs\" ({}) are not used, because there is no host program. Add \"host\", or remove them.");
+        note(
+            costsWhere([](const std::string&) { return true; }),
+            phrase("The \"costs\" ({}) are not used, because there is no host program. Add \"host\", or remove them."));
         if (!m_scenario.blockingStreams.empty())
-            m_notes.emplace_back(
-                "\"blocking_streams\" is not used, because there is no host program. Add \"host\", or remove it.");
+            m_notes.emplace_back(phrase(
+                "\"blocking_streams\" is not used, because there is no host program. Add \"host\", or remove it."));
     }
 
     void findInProgram(const StepUses& uses)
     {
         const auto isLaunched = [&](const Kernel& kernel) { return uses.kernels.contains(kernel.name); };
-        note(kernelsWhere(std::not_fn(isLaunched)), "No step of the host program launches {}.");
+        note(kernelsWhere(std::not_fn(isLaunched)), phrase("No step of the host program launches {}."));
         note(kernelsWhere([&](const Kernel& kernel) { return isLaunched(kernel) && kernel.launchNs != 0; }),
-             "The \"launch_us\" of {} is not used, because the host program's steps say when. Use a \"cpu_us\" step.");
-        note(kernelsWhere([&](const Kernel& kernel) {
-                 const bool lendsPriority = kernel.priority != 0 && uses.launchStreams.contains(kernel.stream);
-                 return isLaunched(kernel) && !uses.kernelsInOwnStream.contains(kernel.name) && !lendsPriority &&
-                        (kernel.stream != 0 || kernel.priority != 0);
-             }),
-             "The \"stream\" and \"priority\" of {} are not used, because every launch step names another stream.");
+             phrase("The \"launch_us\" of {} is not used, because the host program's steps say when. Use a \"cpu_us\" "
+                    "step."));
+        note(
+            kernelsWhere([&](const Kernel& kernel) {
+                const bool lendsPriority = kernel.priority != 0 && uses.launchStreams.contains(kernel.stream);
+                return isLaunched(kernel) && !uses.kernelsInOwnStream.contains(kernel.name) && !lendsPriority &&
+                       (kernel.stream != 0 || kernel.priority != 0);
+            }),
+            phrase(
+                "The \"stream\" and \"priority\" of {} are not used, because every launch step names another stream."));
         note(streamsNotIn(m_scenario.blockingStreams, uses.workStreams),
-             "\"blocking_streams\" lists {}, where no step puts any work.");
+             phrase("\"blocking_streams\" lists {}, where no step puts any work."));
         // The default stream also waits for the blocking ones.
         std::set<int> awaitable = uses.workStreams;
         if (!m_scenario.blockingStreams.empty())
             awaitable.insert(defaultStream);
-        note(streamsNotIn(uses.syncedStreams, awaitable), "A step synchronizes {}, where no step puts any work.");
+        note(streamsNotIn(uses.syncedStreams, awaitable),
+             phrase("A step synchronizes {}, where no step puts any work."));
         std::vector<Text> events;
         for (const std::string& event : uses.recordedEvents) {
             if (!uses.awaitedEvents.contains(event))
-                events.emplace_back("\"{}\"", shortened(event, 32));
+                events.emplace_back(phrase("\"{}\""), shortened(event, 32));
         }
-        note(std::move(events), "No step waits for {}, so recording it orders nothing.");
-        note(uses.emptyRepeats, "The steps in {} never run, because \"repeat\" is 0.");
-        note(uses.unmadeContexts, "The \"context\" of {} is not used, because no step there calls CUDA.");
+        note(std::move(events), phrase("No step waits for {}, so recording it orders nothing."));
+        note(uses.emptyRepeats, phrase("The steps in {} never run, because \"repeat\" is 0."));
+        note(uses.unmadeContexts, phrase("The \"context\" of {} is not used, because no step there calls CUDA."));
         // A whole set describes a machine, as `probe` writes it, and no program needs all of that.
         if (m_scenario.costs.size() < costFigures(m_scenario.gpu, {}).size())
             note(costsWhere([&](const std::string& key) { return !uses.costs.contains(key); }),
-                 "Some \"costs\" ({}) are not used, because no step does what they time.");
+                 phrase("Some \"costs\" ({}) are not used, because no step does what they time."));
     }
 
     const Scenario& m_scenario;

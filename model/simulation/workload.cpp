@@ -57,8 +57,8 @@ Result<void> checkWorkload(const Scenario& scenario, const Workload& workload)
             return failure({"",
                             Text("With {} the scenario would run for over {} years, which is the limit.",
                                  shortened(kernel.name), maxSimulatedYears),
-                            Text(kernel.work ? "Use a smaller grid or less \"work\"."
-                                             : "Use a smaller grid or a shorter \"block_us\"."),
+                            Text(kernel.work ? phrase("Use a smaller grid or less \"work\".")
+                                             : phrase("Use a smaller grid or a shorter \"block_us\".")),
                             ErrorCode::OverLimit});
         if (!grid->isEven())
             unevenBlocks += static_cast<double>(workload.launches[index]) * static_cast<double>(grid->blockCount) *

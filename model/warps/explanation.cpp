@@ -38,6 +38,23 @@ const char* keyOfUnit(ThroughputUnit unit)
     return std::array{"issued_per_cycle", "gb_s", "blocks_per_us"}[static_cast<std::size_t>(unit)];
 }
 
+Text stateShareText(WarpState state, const Text& share)
+{
+    constexpr std::array patterns{phrase("a warp issues {} of the time"), phrase("a warp is ready {} of the time"),
+                                  phrase("a warp waits for an FMA {} of the time"),
+                                  phrase("a warp waits for memory {} of the time"),
+                                  phrase("a warp waits at the barrier {} of the time")};
+    return Text(patterns[static_cast<std::size_t>(state)], share);
+}
+
+Text stateAtCycleText(WarpState state, int cycle, const Text& warp)
+{
+    constexpr std::array patterns{phrase("Cycle {}: {} issues."), phrase("Cycle {}: {} is ready."),
+                                  phrase("Cycle {}: {} waits for an FMA."), phrase("Cycle {}: {} waits for memory."),
+                                  phrase("Cycle {}: {} waits at the barrier.")};
+    return Text(patterns[static_cast<std::size_t>(state)], cycle, warp);
+}
+
 Text enoughOnOwnCurve(const ThroughputCurve& curve)
 {
     if (curve.enoughWarps)
@@ -47,8 +64,9 @@ Text enoughOnOwnCurve(const ThroughputCurve& curve)
         return Text("The grid gives an SM only {}.", most);
     if (curve.isPredicted && curve.points.size() == 1)
         return Text("An SM has slots for only one block of this size.");
-    return Text(
-        curve.isPredicted ? "Each extra warp adds speed, up to {}." : "Even {} are too few to hide the waiting.", most);
+    return Text(curve.isPredicted ? phrase("Each extra warp adds speed, up to {}.")
+                                  : phrase("Even {} are too few to hide the waiting."),
+                most);
 }
 
 } // namespace
@@ -66,7 +84,7 @@ Text throughputHeadline(const WarpWorkload& workload, const WarpThroughput& thro
     if (!prediction && workload.pattern.branchLanes > 0 && workload.blockThreads % warpSize == 0)
         return Text("{} · a step takes {} cycles · {} of lanes work", warpsText(throughput.warps),
                     formatDecimal(cyclesPerStep(workload.pattern, throughput), 0), wholePercent(throughput.laneUse));
-    const Text headline("{} · {} · {}", warpsText(throughput.warps), rate, result);
+    const Text headline = Text("{} · {} · {}", warpsText(throughput.warps), rate, result);
     return throughput.laneUse < 1 ? Text("{} · {} of the lanes work", headline, wholePercent(throughput.laneUse))
                                   : headline;
 }
@@ -81,17 +99,18 @@ Text bottleneckText(const WarpWorkload& workload, const WarpThroughput& throughp
 Text bottleneckText(const WarpThroughput& throughput)
 {
     if (throughput.ofPeak >= atThePeak) {
-        constexpr const char* ceilings[] = {
-            "Latency is hidden: the issue slots are full.", "Latency is hidden: the FMA units are full.",
-            "Latency is hidden: the memory bandwidth is used up.", "Latency is hidden: the L1 bandwidth is used up.",
-            "Latency is hidden: the L2 bandwidth is used up."};
+        constexpr const char* ceilings[] = {phrase("Latency is hidden: the issue slots are full."),
+                                            phrase("Latency is hidden: the FMA units are full."),
+                                            phrase("Latency is hidden: the memory bandwidth is used up."),
+                                            phrase("Latency is hidden: the L1 bandwidth is used up."),
+                                            phrase("Latency is hidden: the L2 bandwidth is used up.")};
         return Text(ceilings[static_cast<std::size_t>(throughput.ceiling)]);
     }
     const WarpState stall = longestStall(throughput);
     const double share = throughput.share(stall);
     // A warp that waited 100% of the time would never issue.
-    return Text("The schedulers often have nothing to issue, because a warp {} {} of the time.", warpStateText(stall),
-                share > 0.99 ? Text("over 99%") : Text::verbatim(wholePercent(share)));
+    return Text("The schedulers often have nothing to issue, because {}.",
+                stateShareText(stall, share > 0.99 ? Text("over 99%") : Text::verbatim(wholePercent(share))));
 }
 
 Text enoughWarpsText(const ThroughputCurve& curve, const ThroughputCurve& contrast)
@@ -111,13 +130,13 @@ Text idleLanesText(const WarpWorkload& workload, const WarpThroughput& throughpu
         return {};
     std::vector<Text> reasons;
     if (const int last = workload.blockThreads % warpSize; last != 0 && workload.warps >= workload.blockWarps())
-        reasons.emplace_back("a block of {} leaves {} of its last warp without a thread",
+        reasons.emplace_back(phrase("a block of {} leaves {} of its last warp without a thread"),
                              plural(workload.blockThreads, "{} thread", "{} threads"),
                              plural(warpSize - last, "{} lane", "{} lanes"));
     const Pattern& pattern = workload.pattern;
     if (pattern.arithmetic > 0 && pattern.branchLanes > 0 &&
         pattern.branchLanes < std::min(warpSize, workload.blockThreads))
-        reasons.emplace_back("a warp runs the two sides of the branch one after the other");
+        reasons.emplace_back(phrase("a warp runs the two sides of the branch one after the other"));
     return reasons.empty() ? Text() : Text("Some lanes are idle, because {}.", listText(reasons));
 }
 
@@ -134,7 +153,7 @@ Text patternText(const Pattern& pattern)
         parts.push_back(Text("store"));
     if (pattern.barrier)
         parts.push_back(Text("barrier"));
-    const Text step = joinedText(parts, "{} → {}");
+    const Text step = joinedText(parts, phrase("{} → {}"));
     return pattern.independent > 1 ? Text("{}, on {}", step, independentText(pattern)) : step;
 }
 
@@ -154,7 +173,7 @@ Text throughputValueText(ThroughputUnit unit, double value)
     if (unit == ThroughputUnit::IssuedPerCycle)
         return Text("{} per cycle", formatDecimal(value, 2));
     const int decimals = value > 0 && value < 0.1 && unit == ThroughputUnit::BlocksPerUs ? 5 : 2;
-    return Text(unit == ThroughputUnit::GbPerS ? "{} GB/s" : "{} blocks per µs",
+    return Text(unit == ThroughputUnit::GbPerS ? phrase("{} GB/s") : phrase("{} blocks per µs"),
                 value < 10 ? formatDecimal(value, decimals) : formatCount(std::llround(value)));
 }
 
@@ -165,16 +184,16 @@ Text throughputValueText(const Pattern& pattern, double value)
 
 Text warpStateText(WarpState state)
 {
-    constexpr const char* words[] = {"issues", "is ready", "waits for an FMA", "waits for memory",
-                                     "waits at the barrier"};
+    constexpr const char* words[] = {phrase("issues"), phrase("is ready"), phrase("waits for an FMA"),
+                                     phrase("waits for memory"), phrase("waits at the barrier")};
     return Text(words[static_cast<std::size_t>(state)]);
 }
 
 Text instructionText(const Instruction& instruction)
 {
-    constexpr const char* opcodes[] = {"load", "FMA", "store", "barrier"};
-    constexpr const char* sides[] = {"{} on {} of 32 lanes", "{} (if side) on {} of 32 lanes",
-                                     "{} (else side) on {} of 32 lanes"};
+    constexpr const char* opcodes[] = {phrase("load"), phrase("FMA"), phrase("store"), phrase("barrier")};
+    constexpr const char* sides[] = {phrase("{} on {} of 32 lanes"), phrase("{} (if side) on {} of 32 lanes"),
+                                     phrase("{} (else side) on {} of 32 lanes")};
     return Text(sides[static_cast<std::size_t>(instruction.side)],
                 Text(opcodes[static_cast<std::size_t>(instruction.opcode)]), instruction.laneCount());
 }
@@ -184,20 +203,21 @@ std::vector<Text> warpAtCycleText(const WarpSchedule& schedule, int warp, int cy
     const WarpWorkload& workload = schedule.workload();
     const Issue& issue = schedule.issueAt(warp, cycle);
     const WarpState state = schedule.stateAt(warp, cycle);
-    std::vector<Text> lines{Text("Cycle {}: warp {} (block {}, scheduler {}) {}.", cycle, warp,
-                                 warp / workload.blockWarps(), workload.schedulerOf(warp), warpStateText(state))};
+    std::vector<Text> lines{stateAtCycleText(
+        state, cycle,
+        Text("warp {} (block {}, scheduler {})", warp, warp / workload.blockWarps(), workload.schedulerOf(warp)))};
     if (state == WarpState::Issued) {
-        lines.emplace_back("Instruction: {}.", instructionText(issue.instruction));
+        lines.emplace_back(phrase("Instruction: {}."), instructionText(issue.instruction));
         return lines;
     }
     if (state != WarpState::Ready)
-        lines.emplace_back("It waits for {} in all.",
+        lines.emplace_back(phrase("It waits for {} in all."),
                            plural(issue.readyCycle - issue.sinceCycle, "{} cycle", "{} cycles"));
     else if (schedule.slotAt(workload.schedulerOf(warp), cycle) == SlotUse::UnitBusy)
-        lines.emplace_back("The FMA unit is still busy.");
+        lines.emplace_back(phrase("The FMA unit is still busy."));
     else
-        lines.emplace_back("Its scheduler chose another warp.");
-    lines.emplace_back("Next, in cycle {}: {}.", issue.cycle, instructionText(issue.instruction));
+        lines.emplace_back(phrase("Its scheduler chose another warp."));
+    lines.emplace_back(phrase("Next, in cycle {}: {}."), issue.cycle, instructionText(issue.instruction));
     return lines;
 }
 
@@ -212,8 +232,9 @@ Text slotAtCycleText(const WarpSchedule& schedule, int scheduler, int cycle)
     if (schedule.slotAt(scheduler, cycle) == SlotUse::UnitBusy)
         return Text("Cycle {}: scheduler {} waits for its FMA unit, which takes {} cycles for a warp's 32 lanes.",
                     cycle, scheduler, workload.timing.fmaIssueCycles);
-    return Text(scheduler < workload.warps ? "Cycle {}: scheduler {} issues nothing, because all its warps are waiting."
-                                           : "Cycle {}: scheduler {} issues nothing, because it has no warp.",
+    return Text(scheduler < workload.warps
+                    ? phrase("Cycle {}: scheduler {} issues nothing, because all its warps are waiting.")
+                    : phrase("Cycle {}: scheduler {} issues nothing, because it has no warp."),
                 cycle, scheduler);
 }
 

@@ -13,7 +13,7 @@ namespace {
 
 MeasuredCurve readMeasuredCurve(const JsonField& root)
 {
-    const Text fix("Use the output of \"warpfit-cli warps --measure --json\".");
+    const Text fix = Text("Use the output of \"warpfit-cli warps --measure --json\".");
     MeasuredCurve curve{.device = root.require("device", fix).string(), .gpuId = root.require("gpu", fix).string()};
     curve.shape.pattern = readPattern(root.require("pattern", fix));
     if (const auto threads = root.find("threads"))

@@ -56,23 +56,23 @@ std::vector<TimingFigure> timingFigures(const WarpTiming& timing, const Pattern&
                            sourceOf(dataKey)});
     };
     if (pattern.arithmetic > 0) {
-        addCycles("fma_cycles", "fma_cycles", "FMA latency", timing.fmaCycles);
-        addCycles("fma_issue_cycles", "fma_issue_cycles", "FMA issue interval", timing.fmaIssueCycles);
+        addCycles("fma_cycles", "fma_cycles", phrase("FMA latency"), timing.fmaCycles);
+        addCycles("fma_issue_cycles", "fma_issue_cycles", phrase("FMA issue interval"), timing.fmaIssueCycles);
     }
     if (pattern.memory != MemoryUse::None) {
-        addCycles("load_cycles", "load_ns", "Load latency", timing.loadCycles);
+        addCycles("load_cycles", "load_ns", phrase("Load latency"), timing.loadCycles);
         const std::int64_t cap = std::llround(timing.capGbPerS);
         figures.push_back({"bandwidth_cap_gb_s", static_cast<double>(cap), Text("Bandwidth cap"), Text("{} GB/s", cap),
                            sourceOf("usable_bandwidth")});
     }
     if (pattern.barrier)
-        addCycles("barrier_cycles", "barrier_cycles", "Barrier", timing.barrierCycles);
+        addCycles("barrier_cycles", "barrier_cycles", phrase("Barrier"), timing.barrierCycles);
     return figures;
 }
 
 Text sourceText(FigureSource source)
 {
-    constexpr const char* words[] = {"measured", "assumed", "set here", "estimated"};
+    constexpr const char* words[] = {phrase("measured"), phrase("assumed"), phrase("set here"), phrase("estimated")};
     return Text(words[static_cast<std::size_t>(source)]);
 }
 

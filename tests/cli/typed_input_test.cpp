@@ -17,9 +17,9 @@ CliResult occupancyWithFlag(const std::string& flag, const std::string& value)
 
 TEST(TypedInput, AnUnknownUnitIsNotTakenForBytes)
 {
-    for (const char* size : {"48КБ", "48Ｋ", "50%", "48K?"})
+    for (const char* size : {"48КБ", "48千", "50%", "48K?"})
         EXPECT_EQ(occupancyWithFlag("--dynamic-smem", size).status, 2) << size;
-    for (const char* size : {"48 kb ", "48\u00A0KiB", "４８K"})
+    for (const char* size : {"48 kb ", "48\u00A0KiB", "４８K", "48Ｋ"})
         EXPECT_THAT(occupancyWithFlag("--dynamic-smem", size).out, testing::HasSubstr("× 48 KiB:")) << size;
 }
 
