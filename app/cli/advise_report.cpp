@@ -28,7 +28,7 @@ constexpr int mostKernelsAdvised = 1000;
 /// With more, the whole advice would scroll away, so only the ranking is printed unless some are named.
 constexpr int mostKernelsUnasked = 4;
 
-Json suggestionsJson(const std::vector<Suggestion>& suggestions)
+Json suggestionsJson(const Console& console, const std::vector<Suggestion>& suggestions)
 {
     Json list = Json::array();
     std::ranges::transform(suggestions, std::back_inserter(list),
@@ -142,11 +142,11 @@ private:
             const Kernel& kernel = m_scenario.kernels[index];
             Json answer{{"name", kernel.name}};
             const Gpu gpu = gpuOf(m_scenario, kernel);
-            answer.update(occupancyToJson(gpu, kernel));
+            answer.update(occupancyToJson(gpu, kernel, m_console.jsonTranslate));
             const auto prediction = predictAlone(gpu, kernel);
             answer["predicted_us"] = prediction ? Json(toMicroseconds(prediction->timeNs)) : Json();
             answer["bound"] = prediction ? Json(boundKey(prediction->bound)) : Json();
-            answer["suggestions"] = suggestionsJson(adviceOn(index));
+            answer["suggestions"] = suggestionsJson(m_console, adviceOn(index));
             kernels.push_back(std::move(answer));
         }
         Json ranking = Json::array();
@@ -160,7 +160,7 @@ private:
         return {{"idle", idle},
                 {"kernels", kernels},
                 {"ranking", ranking},
-                {"schedule", suggestionsJson(adviceOnAll())},
+                {"schedule", suggestionsJson(m_console, adviceOnAll())},
                 {"caveat", m_console.jsonWords(occupancyCaveat())}};
     }
 

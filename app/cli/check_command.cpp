@@ -48,7 +48,7 @@ void printCheckResults(Console& console, const std::vector<CheckResult>& results
         if (quiet && result.passed)
             continue;
         if (console.json)
-            console.printJson(checkResultToJson(result));
+            console.printJson(checkResultToJson(result, console.jsonTranslate));
         else
             console.print(result.passed ? Text("ok    {}", result.message) : Text("FAIL  {}", result.message));
     }

@@ -51,7 +51,7 @@ Result<void> answerComparison(Console& console, const Json& json)
     if (!comparison->agrees())
         console.raise(Status::No);
     if (console.json)
-        console.printJson(comparisonToJson(*measurement, *comparison));
+        console.printJson(comparisonToJson(*measurement, *comparison, console.jsonTranslate));
     else
         printComparison(console, *measurement, *comparison);
     return {};
@@ -108,7 +108,7 @@ void printComparison(Console& console, const Measurement& measurement, const Com
         if (const auto& error = measurement.trace[i].error)
             console.print(Text("The launch of {} was refused: {}.", shortened(scenario.kernels[i].name), *error));
     }
-    for (const std::string& note : measurement.notes)
+    for (const Text& note : recordingNotes(measurement))
         console.print(Text("Note: {}", note));
     for (const Text& note : comparison.notes)
         console.print(Text("Note: {}", note));

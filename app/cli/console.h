@@ -26,6 +26,8 @@ public:
     void speak(const Language& chosen);
     std::string words(const Text& text) const { return text.str(translate); }
     std::string jsonWords(const Text& text) const { return text.str(jsonTranslate); }
+    /// For words that become part of an answer before it is printed.
+    const Text::Translate& answerTranslate() const { return json ? jsonTranslate : translate; }
     /// A row for printTable.
     std::vector<std::string> cells(const std::vector<Text>& row) const;
 

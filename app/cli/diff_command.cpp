@@ -70,14 +70,14 @@ void answerDiff(Console& console, const BuildDiff& diff, const DiffFlags& flags)
     console.raise(diff.count(ChangeVerdict::Worse) > 0 ? Status::No : Status::Done);
     if (console.json) {
         for (const KernelChange& change : diff.changes)
-            console.printJson(kernelChangeToJson(change));
+            console.printJson(kernelChangeToJson(change, console.jsonTranslate));
         for (const Text& note : diff.notes)
             console.warn(note);
         return;
     }
     const int most = flags.all ? 2 * limits::kernels : mostListedRows;
     if (flags.markdown)
-        console.out << renderReport(diffReport(diff, most), Markup::Markdown);
+        console.out << renderReport(diffReport(diff, most), Markup::Markdown, console.translate);
     else
         printDiffReport(console, diffReport(diff, most));
     if (countOf(diff.changes) > most)

@@ -63,7 +63,7 @@ void answerIdle(Console& console, const Import& import, const ImportCommandFlags
     if (!console.json && !flags.csv)
         return printIdleTable(console, import);
     for (const IdleTime& idle : import.idle) {
-        const Json row = idleTimeToJson(idle, import.scenario.kernels[idle.kernel]);
+        const Json row = idleTimeToJson(idle, import.scenario.kernels[idle.kernel], console.jsonTranslate);
         if (console.json) {
             console.printJson(row);
             continue;
@@ -160,7 +160,7 @@ void addImportCommand(CLI::App& app, Console& console)
         if (flags->idle)
             answerIdle(console, *import, *flags);
         else
-            writeImportJson(console.out, *import);
+            writeImportJson(console.out, *import, console.jsonTranslate);
     });
 }
 

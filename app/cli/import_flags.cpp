@@ -73,6 +73,7 @@ Result<FileKernels> ImportFlags::read(Console& console, const std::vector<Import
         return failure(chosen.error());
     ImportOptions with = options;
     with.gpu = *chosen ? *chosen : gpu;
+    with.translate = console.answerTranslate();
     with.progress = [&](std::int64_t doneBytes, std::int64_t totalBytes) {
         console.progress.setShare(phrase("reading"), totalBytes > 0 ? ratio(doneBytes, totalBytes) : 1);
     };

@@ -124,7 +124,7 @@ Result<void> answerOccupancy(Console& console, const Scenario& scenario, bool is
         if (!occupancyOf(gpus.of(kernel), kernel).launches())
             console.raise(Status::No);
         if (console.json) {
-            Json json = occupancyAndTimeToJson(gpus.of(kernel), kernel);
+            Json json = occupancyAndTimeToJson(gpus.of(kernel), kernel, console.jsonTranslate);
             if (isImported)
                 json["name"] = kernel.name;
             console.printJson(json);

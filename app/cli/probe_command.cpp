@@ -88,7 +88,8 @@ public:
             reportProgress(Text("Running on {}.", m_recorder->device().name));
         }
         for (int run = 0; run < m_flags.repeat; ++run) {
-            const Result<Measurement> measurement = m_recorder->record(scenario, {.warpSlots = m_flags.warpSlots});
+            const Result<Measurement> measurement = m_recorder->record(
+                scenario, {.warpSlots = m_flags.warpSlots, .translate = m_console.answerTranslate()});
             if (Result<void> shown = measurement.and_then([&](const Measurement& m) { return show(m); }); !shown)
                 return shown;
             // A batch that is interrupted keeps what it has.

@@ -51,7 +51,7 @@ void runReport(Console& console, const ReportOptions& options)
     const Markup markup = options.format == "html"    ? Markup::Html
                           : options.format == "latex" ? Markup::Latex
                                                       : Markup::Markdown;
-    const std::string text = renderReport(all, markup);
+    const std::string text = renderReport(all, markup, console.answerTranslate());
     if (console.json)
         console.printJson({{"format", options.format}, {"text", text}});
     else

@@ -163,7 +163,7 @@ Result<void> answerSimulation(Console& console, const Scenario& scenario, const 
     if (simulation->stall || !simulation->run->errors.empty())
         console.raise(Status::No);
     if (console.json) {
-        console.printJson(simulationToJson(scenario, *simulation, blocks));
+        console.printJson(simulationToJson(scenario, *simulation, blocks, console.jsonTranslate));
         return {};
     }
     printSimulation(console, scenario, *simulation, flags.all);
