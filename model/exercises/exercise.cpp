@@ -1,79 +1,100 @@
 #include "model/exercises/exercise.h"
 
-#include "model/exercises/slips.h"
+#include "model/base/words.h"
+#include "model/exercises/kind_rules.h"
 #include "model/gpu/catalogue.h"
 #include "model/gpu/gpu_json.h"
-#include "model/occupancy/derivation.h"
 #include "model/occupancy/summary.h"
 
 #include <nlohmann/json.hpp>
 
-#include <numeric>
-#include <random>
+#include <cmath>
 
 namespace warpfit {
 namespace {
 
-/// Lecturers mark with the seed long after they print, so any change to the draws here breaks their sheets.
-class ExerciseMaker {
-public:
-    explicit ExerciseMaker(std::uint32_t seed) : m_engine(seed) {}
+/// By ExerciseKind: the key and the title.
+constexpr std::array<std::pair<const char*, const char*>, exerciseKinds.size()> exerciseKindNames{
+    {{"blocks", phrase("Blocks per SM")},
+     {"occupancy", phrase("Occupancy")},
+     {"limit", phrase("The limiting resource")},
+     {"block-size", phrase("The best block size")},
+     {"waves", phrase("Waves")},
+     {"tail", phrase("The tail")},
+     {"sharing", phrase("Two kernels on one SM")},
+     {"divergence", phrase("Lanes lost to divergence")}}};
 
-    /// A problem in which that resource alone is the limit. A trap is one where forgetting a rule changes the answer.
-    std::optional<Kernel> make(const Gpu& gpu, SmResource limit, bool trap)
-    {
-        constexpr int attempts = 3000;
-        for (int attempt = 0; attempt < attempts; ++attempt) {
-            Kernel kernel = draw(gpu, limit);
-            const Occupancy occupancy = occupancyOf(gpu, kernel);
-            // Not every GPU allows all that is wished for, so the wishes go one after the other.
-            const bool wantsTrap = trap && attempt < attempts / 3;
-            const bool wantsLimit = attempt < 2 * attempts / 3;
-            // Some GPUs have one barrier for each block slot, so the two tie; the question then names no barriers.
-            const int unnamedLimits = kernel.barriers <= 1 && occupancy.isLimitedBy(SmResource::Barriers) ? 1 : 0;
-            const bool soleLimit = occupancy.isLimitedBy(limit) &&
-                                   std::ranges::count(occupancy.limits, occupancy.blocksPerSm) == 1 + unnamedLimits;
-            if (!occupancy.launches() || (wantsLimit && !soleLimit) || (wantsTrap && !punishesASlip(gpu, kernel)))
-                continue;
-            if (m_used.emplace(gpu.name, kernel.threadCount(), kernel.regs, kernel.sharedBytes(), kernel.barriers)
-                    .second)
-                return kernel;
-        }
-        return std::nullopt;
+Json exerciseQuery(const Gpu& gpu, const Kernel& kernel)
+{
+    Json query{{"gpu", gpuToJson(gpu)},
+               {"threads", kernel.threadCount()},
+               {"regs", kernel.regs},
+               {"dynamic_smem", kernel.dynamicSharedBytes}};
+    if (kernel.barriers > 1)
+        query["barriers"] = kernel.barriers;
+    if (kernel.grid)
+        query["grid"] = kernel.grid->count();
+    if (kernel.carveoutPercent)
+        query["carveout"] = *kernel.carveoutPercent;
+    return query;
+}
+
+void addKindToJson(Json& json, const Exercise& exercise)
+{
+    const RightAnswer right = rightAnswer(exercise);
+    json["kind"] = exerciseKindKey(exercise.kind);
+    Json& value = json["answer"]["value"];
+    value = right.isPercent ? Json(right.value) : Json(std::llround(right.value));
+    if (exercise.kind == ExerciseKind::Limit || exercise.kind == ExerciseKind::Sharing)
+        value = std::ranges::find(right.choices, right.value, &AnswerChoice::value)->key;
+    if (right.tolerance > 0)
+        json["answer"]["tolerance"] = right.tolerance;
+    for (const AnswerChoice& choice : right.choices)
+        json["choices"].push_back(exercise.kind == ExerciseKind::BlockSize ? Json(std::llround(choice.value))
+                                                                           : Json(choice.key));
+    if (exercise.kind == ExerciseKind::Sharing) {
+        json["resident_blocks"] = exercise.residentBlocks;
+        json["other_query"] = exerciseQuery(exercise.gpu, exercise.newcomer);
     }
-
-    template <typename T>
-    void shuffle(std::vector<T>& items)
-    {
-        for (int last = countOf(items) - 1; last > 0; --last)
-            std::swap(items[last], items[between(0, last)]);
-    }
-
-private:
-    /// The standard fixes the engine's numbers, but not those of its distributions or of std::shuffle.
-    int between(int min, int max) { return min + static_cast<int>(m_engine() % static_cast<unsigned>(max - min + 1)); }
-    int pick(std::initializer_list<int> values) { return std::data(values)[between(0, countOf(values) - 1)]; }
-
-    Kernel draw(const Gpu& gpu, SmResource limit)
-    {
-        Kernel kernel;
-        kernel.threads = {limit == SmResource::Blocks ? pick({16, 24, 32, 32, 32, 48, 64})
-                          : between(0, 4) == 0
-                              ? pick({48, 80, 100, 144, 200, 250, 300, 400, 500, 1000})
-                              : pick({64, 96, 128, 128, 160, 192, 256, 256, 320, 384, 512, 640, 768, 1024})};
-        kernel.regs = between(16, limit == SmResource::Registers ? 168 : 64);
-        const int mostKib = limit == SmResource::Shared ? gpu.maxSharedBytesPerBlock() / kib / 2 : 12;
-        const int unitBytes = pick({0, kib, kib, kib, kib, 1000});
-        kernel.dynamicSharedBytes = unitBytes * between(1, std::max(1, mostKib));
-        kernel.barriers = limit == SmResource::Barriers ? between(3, maxBarriersPerBlock) : 1;
-        return kernel;
-    }
-
-    std::mt19937_64 m_engine;
-    std::set<std::tuple<std::string, int, int, int, int>> m_used;
-};
+    if (exercise.kind == ExerciseKind::Divergence)
+        json["branch"] = {{"bound", exercise.branch.bound},
+                          {"in_every_warp", exercise.branch.inEveryWarp},
+                          {"if_instructions", exercise.branch.ifInstructions},
+                          {"else_instructions", exercise.branch.elseInstructions}};
+}
 
 } // namespace
+
+const char* exerciseKindKey(ExerciseKind kind)
+{
+    return exerciseKindNames[static_cast<std::size_t>(kind)].first;
+}
+
+Text exerciseKindTitle(ExerciseKind kind)
+{
+    return Text(exerciseKindNames[static_cast<std::size_t>(kind)].second);
+}
+
+Result<std::vector<ExerciseKind>> parseExerciseKinds(std::string_view list)
+{
+    std::vector<ExerciseKind> kinds;
+    std::vector<Text> keys;
+    keys.reserve(exerciseKinds.size());
+    for (const ExerciseKind kind : exerciseKinds)
+        keys.push_back(Text::verbatim(exerciseKindKey(kind)));
+    const Text fix = Text("The kinds are {}. Put commas between them, or write all.", listText(keys));
+    for (const std::string_view name : splitList(list, ",; ")) {
+        const std::size_t before = kinds.size();
+        std::ranges::copy_if(exerciseKinds, std::back_inserter(kinds), [&](ExerciseKind kind) {
+            return foldName(name) == "all" || foldName(name) == foldName(exerciseKindKey(kind));
+        });
+        if (kinds.size() == before)
+            return failure({"", Text("There is no kind of exercise \"{}\".", shortened(name)), fix});
+    }
+    if (kinds.empty())
+        return failure({"", Text("No kind of exercise is chosen."), fix});
+    return kinds;
+}
 
 std::vector<Gpu> SheetRecipe::defaultGpus()
 {
@@ -89,92 +110,115 @@ std::vector<Gpu> SheetRecipe::drawnGpus() const
     return std::ranges::is_permutation(gpus, all) ? std::vector(all.begin(), all.begin() + originalGpuCount) : gpus;
 }
 
-Result<std::vector<Exercise>> makeExercises(const SheetRecipe& recipe)
+std::vector<ExerciseKind> SheetRecipe::drawnKinds() const
 {
-    if (recipe.count < 1 || recipe.count > mostExercises || recipe.gpus.empty())
-        return failure({"", Text("A sheet has 1 to {} exercises, on at least one GPU.", mostExercises),
-                        Text("Change the count, or choose a GPU.")});
-    // The order in which a user names the GPUs must not change the sheet.
-    std::vector<Gpu> gpus = recipe.drawnGpus();
-    std::ranges::stable_sort(gpus, {}, &Gpu::id);
-    ExerciseMaker maker(recipe.seed);
-    std::vector<int> gpuTurns(gpus.size());
-    std::iota(gpuTurns.begin(), gpuTurns.end(), 0);
-    std::vector limitTurns{SmResource::Warps, SmResource::Registers, SmResource::Shared, SmResource::Blocks};
-    std::vector<Exercise> exercises;
-    for (int index = 0; index < recipe.count; ++index) {
-        if (index % countOf(gpuTurns) == 0)
-            maker.shuffle(gpuTurns);
-        if (index % countOf(limitTurns) == 0)
-            maker.shuffle(limitTurns);
-        const Gpu& gpu = gpus[gpuTurns[index % countOf(gpuTurns)]];
-        const int round = index / countOf(limitTurns);
-        SmResource limit = limitTurns[index % countOf(limitTurns)];
-        if (limit == SmResource::Blocks && gpu.barriersPerSm > 0 && round % 2 == 1)
-            limit = SmResource::Barriers;
-        const auto kernel = maker.make(gpu, limit, round % 3 != 0);
-        if (!kernel)
-            return failure({"", Text("{} allows too few distinct exercises.", gpuTitle(gpu)),
-                            Text("Ask for fewer, or choose a larger GPU.")});
-        exercises.push_back({gpu, *kernel});
-    }
-    return exercises;
+    const std::set<ExerciseKind> ordered(kinds.begin(), kinds.end());
+    return {ordered.begin(), ordered.end()};
 }
 
 Text questionText(const Exercise& exercise)
 {
-    const Kernel& kernel = exercise.kernel;
-    const int bytes = kernel.sharedBytes();
-    std::vector<Text> parts{
-        Text("{} threads per block", kernel.threadCount()), Text("{} registers per thread", kernel.regs),
-        bytes == 0 ? Text("no shared memory")
-                   : Text("{} of shared memory per block",
-                          bytes % kib == 0 ? Text::verbatim(formatBytes(bytes)) : Text("{} bytes", bytes))};
-    if (kernel.barriers > 1)
-        parts.emplace_back("{} named barriers", kernel.barriers);
-    return Text("On the {}, a kernel has {}. How many of its blocks fit on one SM, and what limits them?",
-                gpuTitle(exercise.gpu), listText(parts));
+    return rulesOf(exercise.kind).question(exercise);
+}
+
+Text answerLabel(const Exercise& exercise)
+{
+    return rulesOf(exercise.kind).label();
+}
+
+std::vector<Text> exerciseHints(const Exercise& exercise)
+{
+    return rulesOf(exercise.kind).hints(exercise);
+}
+
+RightAnswer rightAnswer(const Exercise& exercise)
+{
+    return rulesOf(exercise.kind).answer(exercise);
+}
+
+Text answerValueText(const RightAnswer& answer, double value)
+{
+    const auto choice = std::ranges::find(answer.choices, value, &AnswerChoice::value);
+    if (choice != answer.choices.end())
+        return choice->text;
+    return Text::verbatim(answer.isPercent ? formatPercent(value / 100) : formatDecimal(value, 2));
 }
 
 Text answerText(const Exercise& exercise)
 {
-    const Occupancy occupancy = occupancyOf(exercise.gpu, exercise.kernel);
-    return Text("{} per SM, limited by {}", blocksText(occupancy.blocksPerSm), limitingResourcesText(occupancy));
+    return rulesOf(exercise.kind).conclusion(exercise);
 }
 
 std::vector<Text> workingLines(const Exercise& exercise)
 {
-    const Derivation derivation = derive(exercise.gpu, exercise.kernel);
-    std::vector<Text> lines;
-    for (const ResourceDerivation& part : derivation.resources) {
-        if (part.resource == SmResource::Barriers && exercise.kernel.barriers == 1 && !part.limiting)
-            continue;
-        lines.emplace_back(part.limiting ? "{}: {} (the limit)" : "{}: {}", part.title,
-                           joinedText(part.lines, "{}; {}"));
-    }
-    lines.emplace_back("Occupancy: {}", derivation.conclusion);
-    if (derivation.textbookBlocks != occupancyOf(exercise.gpu, exercise.kernel).blocksPerSm)
-        lines.emplace_back("Plain division misleads here: {}", derivation.textbookConclusion);
-    return lines;
+    return rulesOf(exercise.kind).working(exercise);
 }
 
-Json exerciseToJson(const Exercise& exercise, int number)
+std::vector<WrongAnswer> wrongAnswers(const Exercise& exercise)
 {
-    const Kernel& kernel = exercise.kernel;
-    Json query{{"gpu", gpuToJson(exercise.gpu)},
-               {"threads", kernel.threadCount()},
-               {"regs", kernel.regs},
-               {"dynamic_smem", kernel.dynamicSharedBytes}};
-    if (kernel.barriers > 1)
-        query["barriers"] = kernel.barriers;
+    const KindRules& rules = rulesOf(exercise.kind);
+    const RightAnswer right = rules.answer(exercise);
+    std::vector<WrongAnswer> wrong;
+    // Gives the entry for a value, which is new if it has no slips; or null where the value is right.
+    const auto entryFor = [&](double value) -> Diagnosis* {
+        const auto isNear = [&](double other) { return std::abs(value - other) <= right.tolerance; };
+        if (isNear(right.value))
+            return nullptr;
+        const auto known = std::ranges::find_if(wrong, isNear, &WrongAnswer::value);
+        return &(known != wrong.end() ? *known : wrong.emplace_back(WrongAnswer{value})).diagnosis;
+    };
+    // The simplest account comes first: one forgotten rule, then a slip of method, then several rules together.
+    const auto forget = [&](std::size_t count) {
+        for (unsigned bits = 1; bits < 1U << hardwareRules; ++bits) {
+            const ForgottenRules forgotten(bits);
+            const auto value = forgotten.count() == count ? rules.answerWithout(exercise, forgotten) : std::nullopt;
+            Diagnosis* entry = value ? entryFor(*value) : nullptr;
+            if (entry != nullptr && count == 1)
+                entry->slips.push_back(slipsOf(forgotten)[0]);
+            else if (entry != nullptr && entry->slips.empty())
+                *entry = {slipsOf(forgotten), true};
+        }
+    };
+    forget(1);
+    for (const auto& [value, slip] : rules.slipsOfMethod(exercise)) {
+        Diagnosis* entry = entryFor(value);
+        if (entry != nullptr && (entry->slips.empty() || static_cast<int>(entry->slips[0]) >= hardwareRules) &&
+            std::ranges::count(entry->slips, slip) == 0)
+            entry->slips.push_back(slip);
+    }
+    for (std::size_t count = 2; count <= hardwareRules; ++count)
+        forget(count);
+    // `diagnose` also knows answers that no list could hold, such as every way to keep a fraction.
+    if (exercise.kind == ExerciseKind::Blocks) {
+        for (WrongAnswer& answer : wrong)
+            answer.diagnosis = diagnose(exercise.gpu, exercise.kernel, answer.value);
+    }
+    return wrong;
+}
+
+Json exerciseToJson(const Exercise& exercise, int number, const Text::Translate& translate)
+{
     Json working = Json::array();
     for (const Text& line : workingLines(exercise))
-        working.push_back(line.str());
-    return {{"number", number},
-            {"question", questionText(exercise).str()},
-            {"query", query},
-            {"answer", occupancyToJson(exercise.gpu, kernel)},
-            {"working", working}};
+        working.push_back(line.str(translate));
+    Json json{{"number", number},
+              {"question", questionText(exercise).str(translate)},
+              {"query", exerciseQuery(exercise.gpu, exercise.kernel)},
+              {"answer", occupancyToJson(exercise.gpu, exercise.kernel)},
+              {"working", working}};
+    if (exercise.kind != ExerciseKind::Blocks)
+        addKindToJson(json, exercise);
+    return json;
+}
+
+Json questionToJson(const Exercise& exercise, int number, const Text::Translate& translate)
+{
+    Json json = exerciseToJson(exercise, number, translate);
+    json.erase("answer");
+    json.erase("working");
+    if (exercise.kind == ExerciseKind::BlockSize)
+        json["query"].erase("threads");
+    return json;
 }
 
 } // namespace warpfit

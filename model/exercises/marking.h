@@ -2,11 +2,9 @@
 
 #include "model/exercises/answers.h"
 #include "model/exercises/exercise.h"
-#include "model/exercises/slips.h"
+#include "model/exercises/typed_number.h"
 
 namespace warpfit {
-
-enum class Verdict : std::uint8_t { Right, Wrong, Blank, Unreadable };
 
 struct MarkedAnswer {
     int exercise = 0;
@@ -34,9 +32,6 @@ struct ClassMarks {
     std::vector<std::string> idHeadings;
     std::vector<std::string> detailHeadings;
 };
-
-/// The number in "3", "3.0", "3,0" or "3 blocks (registers)"; nothing for "3 or 4", "≥3", "3 per GPU" or "03-Apr".
-std::optional<double> parseAnswer(std::string_view cell);
 
 /// Marks the exercises that the file has. The recipe's count is ignored, since a longer sheet starts like a shorter.
 Result<ClassMarks> markClass(SheetRecipe recipe, const ClassAnswers& answers);

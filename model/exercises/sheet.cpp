@@ -88,36 +88,6 @@ Text sheetTitle(const SheetStyle& style)
     return style.title.empty() ? Text("Occupancy exercises") : Text::verbatim(style.title);
 }
 
-std::vector<std::vector<Text>> gpuFactsTable(const std::vector<Exercise>& exercises)
-{
-    std::vector<Gpu> gpus;
-    for (const Exercise& exercise : exercises) {
-        if (std::ranges::find(gpus, exercise.gpu) == gpus.end())
-            gpus.push_back(exercise.gpu);
-    }
-    std::ranges::stable_sort(gpus, {}, &Gpu::cc);
-    std::vector<std::vector<Text>> rows;
-    const auto addRow = [&](const Text& title, const auto& value) {
-        std::vector<Text>& row = rows.emplace_back(1, title);
-        for (const Gpu& gpu : gpus)
-            row.emplace_back("{}", std::invoke(value, gpu));
-    };
-    const auto size = [](int Gpu::*bytes) { return [bytes](const Gpu& gpu) { return formatBytes(gpu.*bytes); }; };
-    addRow(Text("One SM"), gpuTitle);
-    addRow(Text("Warp slots (32 threads each)"), &Gpu::maxWarpsPerSm);
-    addRow(Text("Block slots"), &Gpu::maxBlocksPerSm);
-    addRow(Text("Registers"), &Gpu::regsPerSm);
-    addRow(Text("Sub-partitions that split them"), &Gpu::subPartitions);
-    addRow(Text("A warp gets registers in units of"), &Gpu::regUnitPerWarp);
-    addRow(Text("Shared memory"), size(&Gpu::sharedBytesPerSm));
-    addRow(Text("Reserved for each block"), size(&Gpu::reservedSharedBytes));
-    addRow(Text("A block gets it in units of"), size(&Gpu::sharedUnitBytes));
-    if (std::ranges::any_of(exercises, [](const Exercise& exercise) { return exercise.kernel.barriers > 1; }))
-        addRow(Text("Named barriers"),
-               [](const Gpu& gpu) { return gpu.barriersPerSm > 0 ? Text("{}", gpu.barriersPerSm) : Text("no limit"); });
-    return rows;
-}
-
 Text recipeText(const SheetRecipe& recipe)
 {
     std::vector<std::string> ids;

@@ -14,9 +14,6 @@ struct SheetStyle {
 
 Text sheetTitle(const SheetStyle& style);
 
-/// All that a student needs to know of the sheet's GPUs: a row for each limit, under a row of their names.
-std::vector<std::vector<Text>> gpuFactsTable(const std::vector<Exercise>& exercises);
-
 /// "Seed 7, 30 exercises, GPUs t4,a100": what `mark` must be told. Only the key shows it, since it gives the answers.
 Text recipeText(const SheetRecipe& recipe);
 

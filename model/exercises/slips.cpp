@@ -1,38 +1,87 @@
 #include "model/exercises/slips.h"
 
-#include <bitset>
+#include "model/exercises/hand_arithmetic.h"
+
 #include <cmath>
 #include <utility>
 
 namespace warpfit {
 namespace {
 
-constexpr int hardwareRules = 5;
-using ForgottenRules = std::bitset<hardwareRules>;
+struct SlipWords {
+    const char* key;
+    const char* name;
+    const char* rule;
+};
 
-/// A student's quotient for each resource, before rounding down.
-std::array<double, smResources.size()> quotientsWithout(const Gpu& gpu, const Kernel& kernel, ForgottenRules forgotten)
-{
-    const auto forgot = [&](Slip slip) { return forgotten[static_cast<std::size_t>(slip)]; };
-    const auto quotient = [](double pool, double perBlock) {
-        return pool > 0 && perBlock > 0 ? pool / perBlock : noLimit;
-    };
-    const int threads = kernel.threadCount();
-    const double warps = ratio(forgot(Slip::NoWarpRounding) ? threads : roundUp(threads, warpSize), warpSize);
-    const int regsPerWarp = roundUp(kernel.regs * warpSize, forgot(Slip::NoRegisterRounding) ? 1 : gpu.regUnitPerWarp);
-    const int warpsInPartitions = gpu.regsPerSm / gpu.subPartitions / regsPerWarp * gpu.subPartitions;
-    const int sharedBytes =
-        roundUp(kernel.sharedBytes() + (forgot(Slip::NoReservedShared) ? 0 : gpu.reservedSharedBytes),
-                forgot(Slip::NoSharedRounding) ? 1 : gpu.sharedUnitBytes);
-    return {gpu.maxWarpsPerSm / warps, static_cast<double>(gpu.maxBlocksPerSm),
-            forgot(Slip::NoSubPartitions) ? gpu.regsPerSm / (regsPerWarp * warps) : warpsInPartitions / warps,
-            quotient(gpu.sharedBytesPerSm, sharedBytes), quotient(gpu.barriersPerSm, kernel.barriers)};
-}
-
-double quotientWithout(const Gpu& gpu, const Kernel& kernel, ForgottenRules forgotten)
-{
-    return std::ranges::min(quotientsWithout(gpu, kernel, forgotten));
-}
+/// By Slip.
+constexpr std::array slipWords{
+    SlipWords{"no_warp_rounding", phrase("no rounding of threads up to whole warps"),
+              phrase("Threads come in whole warps of 32, so round a block up to whole warps.")},
+    SlipWords{"no_register_rounding", phrase("no rounding of a warp's registers"),
+              phrase("A warp gets its registers in whole units, so round them up.")},
+    SlipWords{"no_sub_partitions", phrase("no sub-partitions for the registers"),
+              phrase("All of a warp's registers must be in one sub-partition.")},
+    SlipWords{"no_reserved_shared", phrase("no reserved KiB of shared memory"),
+              phrase("The driver reserves some shared memory for each block.")},
+    SlipWords{"no_shared_rounding", phrase("no rounding of shared memory"),
+              phrase("A block gets its shared memory in whole units, so round it up.")},
+    SlipWords{"forgot_warps", phrase("forgot the limit on warps"),
+              phrase("An SM can hold only a fixed number of warps.")},
+    SlipWords{"forgot_blocks", phrase("forgot the limit on blocks"),
+              phrase("An SM can hold only a fixed number of blocks, even if they are small.")},
+    SlipWords{"forgot_registers", phrase("forgot the limit from registers"),
+              phrase("All threads on an SM share its registers.")},
+    SlipWords{"forgot_shared", phrase("forgot the limit from shared memory"),
+              phrase("All blocks on an SM divide its shared memory between them.")},
+    SlipWords{"forgot_barriers", phrase("forgot the limit from barriers"),
+              phrase("All blocks on an SM divide its named barriers between them.")},
+    SlipWords{"rounded_up", phrase("rounded the blocks up, not down"),
+              phrase("A block must fit as a whole, so round down.")},
+    SlipWords{"kept_fraction", phrase("did not round down to whole blocks"),
+              phrase("A block must fit as a whole, so round down.")},
+    SlipWords{"gave_warps", phrase("gave warps, not blocks"), phrase("Read again what the question asks for.")},
+    SlipWords{"gave_occupancy", phrase("gave the occupancy, not blocks"),
+              phrase("Read again what the question asks for.")},
+    SlipWords{"took_largest", phrase("took the largest limit, not the smallest"),
+              phrase("The resource that allows the fewest blocks decides.")},
+    SlipWords{"gave_blocks", phrase("gave the blocks per SM"), phrase("Read again what the question asks for.")},
+    SlipWords{"counted_block_slots", phrase("took the share of block slots, not of warp slots"),
+              phrase("Occupancy counts warps, not blocks.")},
+    SlipWords{"chose_most_blocks", phrase("chose the size that gives the most blocks"),
+              phrase("Occupancy counts warps, not blocks.")},
+    SlipWords{"chose_largest_block", phrase("chose the largest block"),
+              phrase("A large block can leave much of an SM unused, because no part of another block fits there.")},
+    SlipWords{"one_block_per_sm", phrase("counted one block for each SM"),
+              phrase("An SM runs several blocks at the same time if they fit.")},
+    SlipWords{"one_sm", phrase("forgot that the GPU has many SMs"), phrase("A wave fills every SM of the GPU.")},
+    SlipWords{"dropped_last_wave", phrase("left out the last wave"),
+              phrase("The blocks that remain after the full waves need one more wave.")},
+    SlipWords{"kept_part_of_wave", phrase("did not round up to whole waves"),
+              phrase("The blocks that remain after the full waves need one more wave.")},
+    SlipWords{"gave_empty_places", phrase("gave the empty places of the last wave"),
+              phrase("Read again what the question asks for.")},
+    SlipWords{"gave_waves", phrase("gave the number of waves"), phrase("Read again what the question asks for.")},
+    SlipWords{"gave_full_wave", phrase("gave the blocks of a full wave"),
+              phrase("The last wave has only the blocks that remain after the full waves.")},
+    SlipWords{"counted_one_resident", phrase("counted only one block of kernel A"),
+              phrase("Every block on the SM takes its own resources.")},
+    SlipWords{"one_kernel_per_sm", phrase("assumed that an SM runs only one kernel"),
+              phrase("Blocks of different kernels can share an SM if there is room.")},
+    SlipWords{"every_warp_diverges", phrase("assumed that every warp diverges"),
+              phrase("A warp diverges only if its own threads take different paths.")},
+    SlipWords{"one_warp_diverges", phrase("counted only one warp"),
+              phrase("Check the condition for the threads of every warp.")},
+    SlipWords{"block_in_step", phrase("treated the whole block as one warp"),
+              phrase("Each warp runs only the paths that its own threads take.")},
+    SlipWords{"one_path", phrase("counted only one of the two paths"),
+              phrase("A warp that diverges runs both paths, and some lanes are idle in each.")},
+    SlipWords{"forgot_instructions", phrase("counted each lane once, not once for each instruction"),
+              phrase("A lane is idle for every instruction of the path that it does not take.")},
+    SlipWords{"gave_busy_lanes", phrase("gave the busy lanes, not the idle ones"),
+              phrase("Read again what the question asks for.")},
+};
+static_assert(slipWords.size() == static_cast<std::size_t>(Slip::GaveBusyLanes) + 1);
 
 /// The fewest forgotten rules that give the answer: every single one that does, or else the first such set.
 Diagnosis forgottenRules(const Gpu& gpu, const Kernel& kernel, double answer)
@@ -43,10 +92,7 @@ Diagnosis forgottenRules(const Gpu& gpu, const Kernel& kernel, double answer)
             const ForgottenRules forgotten(bits);
             if (forgotten.count() != count || std::floor(quotientWithout(gpu, kernel, forgotten)) != answer)
                 continue;
-            for (int rule = 0; rule < hardwareRules; ++rule) {
-                if (forgotten[rule])
-                    diagnosis.slips.push_back(static_cast<Slip>(rule));
-            }
+            std::ranges::copy(slipsOf(forgotten), std::back_inserter(diagnosis.slips));
             diagnosis.together = count > 1;
         }
     }
@@ -63,7 +109,7 @@ std::vector<Slip> slipsOfMethod(const Gpu& gpu, const Kernel& kernel, double ans
         if (const int limit = std::exchange(others[resource], noLimit); limit != noLimit)
             largest = std::max(largest, limit);
         if (std::ranges::min(others) == answer)
-            slips.push_back(static_cast<Slip>(static_cast<std::size_t>(Slip::ForgotWarps) + resource));
+            slips.push_back(slipOfForgetting(smResources[resource]));
     }
     const double exact = quotientWithout(gpu, kernel, {});
     const double plain = quotientWithout(gpu, kernel, ForgottenRules().set());
@@ -102,38 +148,33 @@ bool punishesASlip(const Gpu& gpu, const Kernel& kernel)
 
 const char* slipKey(Slip slip)
 {
-    constexpr std::array keys{"no_warp_rounding",   "no_register_rounding", "no_sub_partitions", "no_reserved_shared",
-                              "no_shared_rounding", "forgot_warps",         "forgot_blocks",     "forgot_registers",
-                              "forgot_shared",      "forgot_barriers",      "rounded_up",        "kept_fraction",
-                              "gave_warps",         "gave_occupancy",       "took_largest"};
-    return keys[static_cast<std::size_t>(slip)];
+    return slipWords[static_cast<std::size_t>(slip)].key;
 }
 
 Text slipText(Slip slip)
 {
-    const std::array texts{Text("no rounding of threads up to whole warps"),
-                           Text("no rounding of a warp's registers"),
-                           Text("no sub-partitions for the registers"),
-                           Text("no reserved KiB of shared memory"),
-                           Text("no rounding of shared memory"),
-                           Text("forgot the limit on warps"),
-                           Text("forgot the limit on blocks"),
-                           Text("forgot the limit from registers"),
-                           Text("forgot the limit from shared memory"),
-                           Text("forgot the limit from barriers"),
-                           Text("rounded the blocks up, not down"),
-                           Text("did not round down to whole blocks"),
-                           Text("gave warps, not blocks"),
-                           Text("gave the occupancy, not blocks"),
-                           Text("took the largest limit, not the smallest")};
-    return texts[static_cast<std::size_t>(slip)];
+    return Text(slipWords[static_cast<std::size_t>(slip)].name);
 }
 
 Text diagnosisText(const Diagnosis& diagnosis)
 {
     std::vector<Text> slips;
     std::ranges::transform(diagnosis.slips, std::back_inserter(slips), slipText);
-    return slips.empty() ? Text("no known slip") : joinedText(slips, diagnosis.together ? "{}, and {}" : "{}, or {}");
+    return slips.empty() ? Text("no known slip")
+                         : joinedText(slips, diagnosis.together ? phrase("{}, and {}") : phrase("{}, or {}"));
+}
+
+Text slipFeedback(const Diagnosis& diagnosis)
+{
+    if (diagnosis.slips.empty())
+        return {};
+    std::vector<Text> sentences{Text("Likely slip: {}.", diagnosisText(diagnosis))};
+    std::set<std::string_view> said;
+    for (const Slip slip : diagnosis.slips) {
+        if (const char* rule = slipWords[static_cast<std::size_t>(slip)].rule; said.insert(rule).second)
+            sentences.emplace_back(rule);
+    }
+    return joinedText(sentences, phrase("{} {}"));
 }
 
 } // namespace warpfit

@@ -5,7 +5,7 @@
 
 namespace warpfit {
 
-/// A way to get blocks per SM wrong. The first five each forget one of the hardware's rules.
+/// A way to get an exercise wrong. The first five each forget one of the hardware's rules.
 enum class Slip : std::uint8_t {
     NoWarpRounding,
     NoRegisterRounding,
@@ -22,6 +22,25 @@ enum class Slip : std::uint8_t {
     GaveWarps,
     GaveOccupancy,
     TookLargest,
+    GaveBlocks,
+    CountedBlockSlots,
+    ChoseMostBlocks,
+    ChoseLargestBlock,
+    OneBlockPerSm,
+    OneSm,
+    DroppedLastWave,
+    KeptPartOfWave,
+    GaveEmptyPlaces,
+    GaveWaves,
+    GaveFullWave,
+    CountedOneResident,
+    OneKernelPerSm,
+    EveryWarpDiverges,
+    OneWarpDiverges,
+    BlockInStep,
+    OnePath,
+    ForgotInstructions,
+    GaveBusyLanes,
 };
 
 /// The simplest account of a wrong answer. It is likely, never certain: other roads can lead to the same number.
@@ -30,6 +49,7 @@ struct Diagnosis {
     bool together = false;   ///< All of them are needed; otherwise any one would do
 };
 
+/// For an answer to "how many blocks per SM?"
 Diagnosis diagnose(const Gpu& gpu, const Kernel& kernel, double answer);
 
 /// Whether forgetting some one rule changes the answer.
@@ -40,5 +60,7 @@ const char* slipKey(Slip slip);
 /// "left out the reserved KiB of shared memory"
 Text slipText(Slip slip);
 Text diagnosisText(const Diagnosis& diagnosis);
+/// For the student: the likely slip, and the rule to remember. Empty where no slip is known.
+Text slipFeedback(const Diagnosis& diagnosis);
 
 } // namespace warpfit

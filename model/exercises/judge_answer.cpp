@@ -1,0 +1,91 @@
+#include "model/exercises/exercise.h"
+
+#include "model/base/words.h"
+#include "model/exercises/typed_number.h"
+#include "model/exercises/typed_words.h"
+
+#include <cmath>
+
+namespace warpfit {
+namespace {
+
+/// "1,024" is a count where an answer can be so large. "32,000" may still be a spreadsheet's 32.
+std::string withoutThousandsMark(std::string answer)
+{
+    constexpr std::string_view digits = "0123456789";
+    const std::size_t start = answer.find_first_of(digits);
+    const std::size_t mark = answer.find_first_not_of(digits, start);
+    if (mark != std::string::npos && mark == start + 1 && (answer[mark] == ',' || answer[mark] == ' ') &&
+        std::min(answer.size(), answer.find_first_not_of(digits, mark + 1)) == mark + 4)
+        answer.erase(mark, 1);
+    return answer;
+}
+
+/// "37.5", "37.5%", "0.375", ".375" or "24/64".
+std::optional<double> typedPercent(std::string answer)
+{
+    if (const std::size_t slash = answer.find('/'); slash != std::string::npos) {
+        const auto part = parseAnswer(answer.substr(0, slash));
+        const auto whole = parseAnswer(answer.substr(slash + 1));
+        if (part && whole && *whole > 0)
+            return 100 * *part / *whole;
+    }
+    if (withoutSpaces(answer).starts_with('.'))
+        answer = "0" + std::string(withoutSpaces(answer));
+    const auto value = parseAnswer(answer);
+    return value && *value <= 1 && answer.find('%') == std::string::npos ? std::optional(100 * *value) : value;
+}
+
+std::optional<double> typedValueOf(const Exercise& exercise, const RightAnswer& right, const std::string& answer)
+{
+    const std::string number = withoutUnitWords(exercise.kind, answer);
+    switch (exercise.kind) {
+    case ExerciseKind::Limit:
+    case ExerciseKind::Sharing:
+        return namedChoice(right.choices, answer);
+    case ExerciseKind::Occupancy:
+        return typedPercent(number);
+    case ExerciseKind::Blocks:
+    case ExerciseKind::Waves:
+        return parseAnswer(number);
+    default:
+        return parseAnswer(withoutThousandsMark(number));
+    }
+}
+
+} // namespace
+
+Judgement judgeAnswer(const Exercise& exercise, std::string_view typed)
+{
+    const std::string answer = plainAnswer(typed);
+    if (answer.empty())
+        return {};
+    const RightAnswer right = rightAnswer(exercise);
+    const std::optional<double> value = typedValueOf(exercise, right, answer);
+    if (!value)
+        return {Verdict::Unreadable};
+    // "25%" or "8 warps" is not a count of blocks, even where the number is the same.
+    const bool isPercent = !right.isPercent && right.choices.empty() && answer.find('%') != std::string::npos;
+    if (exercise.kind == ExerciseKind::Blocks && (isPercent || countsWarps(answer)))
+        return {Verdict::Wrong, {{isPercent ? Slip::GaveOccupancy : Slip::GaveWarps}}, value};
+    if (isPercent)
+        return {Verdict::Wrong, {}, value};
+
+    constexpr double roundingError = 1e-9;
+    const auto isNear = [&](double other, double tolerance) {
+        return std::abs(*value - other) <= tolerance + roundingError;
+    };
+    if (isNear(right.value, right.tolerance))
+        return {Verdict::Right, {}, value};
+    if (exercise.kind == ExerciseKind::Blocks)
+        return {Verdict::Wrong, diagnose(exercise.gpu, exercise.kernel, *value), value};
+    for (const WrongAnswer& wrong : wrongAnswers(exercise)) {
+        // A fraction may be written with more digits or fewer.
+        const bool areFractions = wrong.value != std::floor(wrong.value) && *value != std::floor(*value);
+        if (isNear(wrong.value, std::max(right.tolerance, areFractions ? 0.1 : 0)))
+            return {Verdict::Wrong, wrong.diagnosis, value};
+    }
+    return {Verdict::Wrong, {}, value};
+}
+
+} // namespace warpfit
