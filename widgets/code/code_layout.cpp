@@ -1,5 +1,7 @@
 #include "widgets/code/code_layout.h"
 
+#include "widgets/glossary/word_breaks.h"
+
 #include "model/code/identifiers.h"
 #include "widgets/common/theme.h"
 
@@ -66,6 +68,8 @@ int breakQuality(QStringView line, qsizetype at)
     const QStringView before = line.first(at);
     if (line[at] == u' ' || line[at].isLowSurrogate())
         return 0;
+    if (isUnspacedLetter(line[at]))
+        return before.back().category() == QChar::Punctuation_Open ? 1 : 4;
     if (isWordCharacter(before.back()))
         return before.back() == u'_' || (before.back().isLower() && line[at].isUpper()) ? 2 : 1;
     const bool splitsAValue = before.endsWith(u"* ") || before.endsWith(u"<< ") || line[at] == u'*' ||

@@ -40,7 +40,9 @@ QSize BoundedLabel::wrappedSize(int width) const
 
 int BoundedLabel::mostTextHeight() const
 {
-    return fontMetrics().size(0, QStringLiteral("x\n").repeated(m_mostLines).chopped(1)).height();
+    // The text's own letters, because those from a fallback font make taller lines.
+    const QString line = u'x' + text().left(100).simplified() + u'\n';
+    return fontMetrics().size(0, line.repeated(m_mostLines).chopped(1)).height();
 }
 
 QSize BoundedLabel::sizeHint() const

@@ -22,6 +22,11 @@ QStringList toQStrings(const std::vector<Text>& texts)
     return words;
 }
 
+QString listSeparator()
+{
+    return toQString(Text::meaning("items of a list", "{}, {}", "", ""));
+}
+
 QString plainTip(const QString& words)
 {
     if (words.isEmpty())

@@ -12,7 +12,14 @@ namespace warpfit {
 /// In the window's language.
 QString toQString(const Text& text);
 QString toQString(const std::string& words);
+template <std::same_as<EnglishText> English>
+QString toQString(const English& english)
+{
+    return toQString(english.text());
+}
 QStringList toQStrings(const std::vector<Text>& texts);
+/// What stands between the items of a list: ", " in English.
+QString listSeparator();
 
 // Qt guesses whether a string is HTML, and reads & in menus. Users' text goes through these so that it stays text.
 

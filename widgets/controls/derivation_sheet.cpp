@@ -18,7 +18,8 @@ namespace {
 QStringList wrappedLines(QString words, const QFont& font, int width, int indent)
 {
     static const QRegularExpression joint(QStringLiteral("(?<=[a-z]{2})(?=[A-Z][a-z])"));
-    static const QRegularExpression beforeUnit(QStringLiteral("(?<=\\d) (?=[KM]iB|B\\b|block|warp|[µmn]s\\b)"));
+    static const QRegularExpression beforeUnit(
+        QStringLiteral("(?<=\\d) (?=[KM]iB|B\\b|block|warp|\\p{Han}|[µmn]s\\b)"));
     constexpr QChar mayBreak(0x200B);
     words.replace(joint, mayBreak).replace(beforeUnit, QChar(QChar::Nbsp)).replace(u'\n', QChar::LineSeparator);
     QTextLayout layout(words, font);

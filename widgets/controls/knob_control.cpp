@@ -33,7 +33,7 @@ KnobControl::KnobControl(const QString& key, const QString& title, const QString
 
 void KnobControl::display(const KnobState& state)
 {
-    m_label->setText(state.assumed ? tr("%1 (assumed)").arg(m_title.section(u' ', 0, 0)) : m_title);
+    m_label->setText(state.label.isEmpty() ? m_title : state.label);
     m_box->display(state.value, state.min, std::max<qint64>(state.typedMax, state.sliderMax));
     m_box->setSingleStep(state.step);
     const QSignalBlocker quiet(m_slider);

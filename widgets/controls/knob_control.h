@@ -15,7 +15,7 @@ struct KnobState {
     int step = 1;
     std::vector<SliderStretch> stretches;
     QColor color;
-    bool assumed = false; ///< An import did not state it
+    QString label; ///< Shown instead of the title, unless it is empty
 };
 
 /// One resource: its name and a spin box over a slider.
@@ -28,6 +28,7 @@ public:
                 QWidget* parent = nullptr);
 
     void display(const KnobState& state);
+    const QString& title() const { return m_title; }
     /// It shows with the next display.
     void setTitle(const QString& title) { m_title = title; }
     CliffSlider& slider() const { return *m_slider; }

@@ -58,10 +58,9 @@ void PartitionRow::display(const Partition& partition, int sms, const KnobState&
     m_rest->setChecked(isRest);
     m_size->setVisible(!isRest);
     const Text got = plural(sms, "{} SM", "{} SMs");
-    m_size->setTitle(toQString(Text(isMps                  ? "Percent ({})"
-                                    : partition.sms == sms ? "SMs"
-                                                           : "SMs (it gets {1})",
-                                    got, sms)));
+    m_size->setTitle(toQString(isMps                  ? Text("Percent ({})", got)
+                               : partition.sms == sms ? Text("SMs")
+                                                      : Text("SMs (it gets {})", sms)));
     m_size->display(size);
     showIfAny(*m_outcome, isRest ? toQString(Text("It gets {}.", got)) : QString());
 }

@@ -114,17 +114,21 @@ QString ChipMap::describeAt(QPointF point) const
     }
     const Scenario& scenario = m_index->scenario();
     QStringList lines{tr("SM %1: %2 of %3 warp slots").arg(sm).arg(warps).arg(scenario.gpu.maxWarpsPerSm)};
-    for (const auto& [which, blocks] : blocksByKernel)
-        lines << toQString(Text(which.second ? "{} of {}, waiting for other blocks" : "{} of {}", blocksText(blocks),
-                                kernelLabel(scenario.kernels[which.first].name)));
+    for (const auto& [which, blocks] : blocksByKernel) {
+        const std::string name = kernelLabel(scenario.kernels[which.first].name);
+        lines << toQString(which.second ? Text("{} of {}, waiting for other blocks", blocksText(blocks), name)
+                                        : Text::meaning("blocks of a kernel", "{} of {}", blocksText(blocks), name));
+    }
     for (const ChipSection& section : m_sections) {
         for (const std::vector<int>& group : section.groups) {
             if (std::ranges::count(group, sm) == 0)
                 continue;
             if (!section.name.empty())
-                lines << toQString(Text("One of {} SMs in {}.", section.smCount(), section.name));
+                lines << toQString(
+                    Text("One of {} in {}.", plural(section.smCount(), "{} SM", "{} SMs"), section.name));
             if (!chipLayout().groups.empty())
-                lines << tr("One of a group of %1 SMs. A cluster stays within one group.").arg(group.size());
+                lines << toQString(Text("One of a group of {}. A cluster stays within one group.",
+                                        plural(countOf(group), "{} SM", "{} SMs")));
         }
     }
     return lines.join(u'\n');

@@ -54,7 +54,9 @@ void drawBlockTile(QPainter& painter, const ChipMoment& moment, const BlockTile&
     if (moment.timeNs < index.beginNs(tile.block)) {
         drawHeld(painter, box, color);
         if (const QString letter = kernelLetter(mark); box.width() >= em)
-            drawHeldLabel(painter, box, {toQString(Text("{} waits", letter.toStdString())), letter}, color);
+            drawHeldLabel(painter, box,
+                          {toQString(Text::meaning("a kernel's letter", "{} waits", letter.toStdString())), letter},
+                          color);
         return;
     }
     // Bright seams between tiny tiles would glitter.
@@ -157,17 +159,19 @@ void drawChipTitle(QPainter& painter, const ChipLayout& layout, const Gpu& gpu, 
     const QColor ink = inkOn(dieColor());
     const int sms = countOf(layout.cells);
     const auto held = std::ranges::count(uses, SmUse::Held);
-    const QString busy = toQString(Text(held > 0   ? "{} of {} SMs at work, {} waiting"
-                                        : sms == 1 ? "{} of {} SM at work"
-                                                   : "{} of {} SMs at work",
-                                        std::ranges::count(uses, SmUse::AtWork), sms, held));
+    const auto atWork = std::ranges::count(uses, SmUse::AtWork);
+    const QString busy =
+        toQString(held > 0 ? Text::counted(sms, "{} of {} SM at work, {} waiting", "{} of {} SMs at work, {} waiting",
+                                           atWork, sms, held)
+                           : Text::counted(sms, "{} of {} SM at work", "{} of {} SMs at work", atWork, sms));
     drawLabel(painter, layout.title, busy, ink, Qt::AlignRight | Qt::AlignVCenter);
     const QRectF rest = layout.title.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(busy) - em, 0);
     if (rest.width() >= 2 * em)
         drawLabel(painter, rest,
                   toQString(layout.groups.empty() || !layout.sections.empty()
                                 ? Text::verbatim(shortened(gpu.name))
-                                : Text("{}: {} groups of SMs", shortened(gpu.name), layout.groups.size())),
+                                : Text("{}: {}", shortened(gpu.name),
+                                       plural(countOf(layout.groups), "{} group of SMs", "{} groups of SMs"))),
                   ink);
 }
 

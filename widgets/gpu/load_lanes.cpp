@@ -22,8 +22,8 @@ Text loadsText(const ByPart& loads)
 {
     std::vector<Text> parts;
     for (const Bound part : sharedParts)
-        parts.emplace_back("{} {}", partName(part), formatLoad(std::min(1.0, loads[part])));
-    return joinedText(parts, "{} · {}");
+        parts.push_back(Text("{} {}", partName(part), formatLoad(std::min(1.0, loads[part]))));
+    return joinedText(parts, phrase("{} · {}"));
 }
 
 } // namespace

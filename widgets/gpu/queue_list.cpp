@@ -95,8 +95,8 @@ QString QueueList::describeAt(QPointF point) const
         const QueueRow& row = m_board.rows[queue.row];
         QStringList lines{toQString(Text("Blocks that wait in {}: {}", row.title, row.queue.waitingBlocks))};
         for (const QueuedBlocks& blocks : row.queue.first)
-            lines << toQString(
-                Text("{} of {}", blocksText(blocks.count), kernelLabel(m_scenario->kernels[blocks.kernel].name)));
+            lines << toQString(Text::meaning("blocks of a kernel", "{} of {}", blocksText(blocks.count),
+                                             kernelLabel(m_scenario->kernels[blocks.kernel].name)));
         return (lines + m_notes[queue.row]).join(u'\n');
     }
     return text();
@@ -130,7 +130,7 @@ void QueueList::drawQueue(QPainter& painter, const PlacedQueue& queue) const
     QRectF rest = queue.tray;
     rest.setRight(std::min(rest.left() + 6 * unit, placeInTray(queue.tray, 0, unit).left()));
     if (waiting == 0)
-        drawFirstThatFits(painter, rest, {tr("no blocks wait"), tr("empty")}, theme().muted);
+        drawFirstThatFits(painter, rest, {tr("no blocks wait"), tr("empty", "queue or stack")}, theme().muted);
     else
         drawFirstThatFits(painter, rest,
                           toQStrings({plural(waiting, "{} block waits", "{} blocks wait"),

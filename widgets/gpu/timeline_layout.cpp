@@ -30,7 +30,7 @@ void chooseLanes(const TimelineContents& contents, int mostLanes, TimelineLayout
         }
         layout.sources.push_back(simulatedLane(run, stream));
         if (LaneSource recorded = recordedLane(contents.replay, stream.stream); !recorded.items.empty()) {
-            recorded.title = toQString(Text(contents.replay.span ? "as recorded" : "recorded length"));
+            recorded.title = toQString(contents.replay.span ? Text("as recorded") : Text("recorded length"));
             layout.sources.push_back(std::move(recorded));
         }
     }

@@ -35,7 +35,8 @@ QRectF takeHeldPart(QRectF& box, double x)
 
 QStringList heldLabels(const QStringList& labels, bool forEver)
 {
-    return QStringList(toQString(Text(forEver ? "{}: waiting for ever" : "{}: waiting", labels[0].toStdString()))) +
+    return QStringList(toQString(
+               Text(forEver ? phrase("{}: waiting for ever") : phrase("{}: waiting"), labels[0].toStdString()))) +
            labels;
 }
 
@@ -251,9 +252,9 @@ void drawPager(QPainter& painter, const TimelineContents& contents, const Timeli
         using enum TimelineButton::Action;
         if (button.action == Unfold || button.action == LaterStreams)
             continue;
-        const QString words = toQString(Text(button.action == Fold         ? "Fold the SMs"
-                                             : button.action == EarlierSms ? "Previous SMs"
-                                                                           : "Next SMs"));
+        const QString words = toQString(button.action == Fold         ? Text("Fold the SMs")
+                                        : button.action == EarlierSms ? Text("Previous SMs")
+                                                                      : Text("Next SMs"));
         const QRectF room = button.rect.adjusted(0, 0, -0.4 * em, 0);
         drawLabel(painter, room, words, theme().accent, besideTheScale);
         drawPointer(painter,

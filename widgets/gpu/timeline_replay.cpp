@@ -38,7 +38,8 @@ void drawRecording(QPainter& painter, const QRectF& area, const Scenario& scenar
         LaneSource& source = sources[lane];
         const bool isShared = lane + 1 == laneCount && streams > laneCount;
         source.kind = isShared ? LaneSource::Kind::SeveralStreams : source.kind;
-        source.title = toQString(isShared ? Text("{} streams", streams - lane) : streamText(replay.streams[lane]));
+        source.title =
+            toQString(isShared ? plural(streams - lane, "{} stream", "{} streams") : streamText(replay.streams[lane]));
         const QRectF rect(scale.left, top + 2 * em * lane, scale.width, std::round(1.7 * em));
         drawStreamLane(painter, layOutStreamLane(source, scale, rect, em), scenario, em);
     }

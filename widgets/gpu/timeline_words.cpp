@@ -45,8 +45,8 @@ Text laneItemText(const TimelineContents& contents, const LaneItem& item)
         return Text("A copy runs from {} to {}", formatDuration(item.time.fromNs), formatDuration(item.time.toNs));
     const std::string name = kernelLabel(contents.snapshot->scenario.kernels[item.kernel].name);
     if (item.isStuck)
-        return Text(item.time.lengthNs() > 0 ? "{}: launched at {}, waits for ever from {}"
-                                             : "{}: launched at {}, never starts",
+        return Text(item.time.lengthNs() > 0 ? phrase("{}: launched at {}, waits for ever from {}")
+                                             : phrase("{}: launched at {}, never starts"),
                     name, formatDuration(item.issuedNs), formatDuration(item.time.fromNs));
     if (item.beginNs > item.time.fromNs)
         return Text("{}: launched at {}, holds its places until {}, and then runs until {}", name,
@@ -57,8 +57,8 @@ Text laneItemText(const TimelineContents& contents, const LaneItem& item)
         return Text("{}: launched at {}, runs from {} to {}", name, formatDuration(item.issuedNs),
                     formatDuration(item.time.fromNs), formatDuration(item.time.toNs));
     return Text(kernel->hasStart
-                    ? "{}\nRecorded: {}\nSimulated: {}"
-                    : "{}\nRecorded: {}, with no start time; drawn from the simulated start\nSimulated: {}",
+                    ? phrase("{}\nRecorded: {}\nSimulated: {}")
+                    : phrase("{}\nRecorded: {}, with no start time; drawn from the simulated start\nSimulated: {}"),
                 name, recordedTimeText(*kernel), simulatedTimeText(*kernel));
 }
 
@@ -96,10 +96,10 @@ QString blocksOnSmWords(const TraceIndex& index, const SmRow& row, Nanoseconds t
         blocks = {bar->block};
     blocks.resize(std::min(mostLines, countOf(blocks)));
     for (const BlockRef ref : blocks)
-        lines << toQString(Text(index.beginNs(ref) == index.block(ref).startNs ? "{0}, block {1}: {2} to {3}"
+        lines << toQString(Text(index.beginNs(ref) == index.block(ref).startNs ? phrase("{0}, block {1}: {2} to {3}")
                                 : index.beginNs(ref) == index.block(ref).endNs
-                                    ? "{0}, block {1}: placed at {2}, waits for ever"
-                                    : "{0}, block {1}: placed at {2}, runs from {4} to {3}",
+                                    ? phrase("{0}, block {1}: placed at {2}, waits for ever")
+                                    : phrase("{0}, block {1}: placed at {2}, runs from {4} to {3}"),
                                 kernelLabel(index.scenario().kernels[ref.kernel].name),
                                 std::to_string(index.numberInGrid(ref)), formatDuration(index.block(ref).startNs),
                                 formatDuration(index.block(ref).endNs), formatDuration(index.beginNs(ref))));
@@ -119,28 +119,30 @@ Text smRowTitle(const AlikeSms& group)
     if (count == 1 && group.likeness == Likeness::Idle)
         return Text("SM {} is idle", group.shown);
     if (count == 1)
-        return Text(group.endsLast ? "SM {}\nends last" : "SM {}", group.shown);
+        return group.endsLast ? Text("SM {}\nends last", group.shown) : Text("SM {}", group.shown);
     switch (group.likeness) {
     case Likeness::Same:
-        return Text("{} SMs\nlike SM {}", count, group.shown);
+        return Text::counted(count, "{} SM\nlike SM {}", "{} SMs\nlike SM {}", count, group.shown);
     case Likeness::Similar:
-        return Text("{} SMs\nroughly like SM {}", count, group.shown);
+        return Text::counted(count, "{} SM\nroughly like SM {}", "{} SMs\nroughly like SM {}", count, group.shown);
     case Likeness::Mixed:
-        return Text("{} varied SMs\nonly SM {} shown", count, group.shown);
+        return Text::counted(count, "{} varied SM\nonly SM {} shown", "{} varied SMs\nonly SM {} shown", count,
+                             group.shown);
     case Likeness::Idle:
         break;
     }
-    return Text("{} idle SMs", count);
+    return plural(count, "{} idle SM", "{} idle SMs");
 }
 
 QStringList blockCountLabels(const Scenario& scenario, int kernel, std::int64_t count, int kernelCount)
 {
     if (kernel == briefKernels)
-        return toQStrings(
-            {Text("{} of {}", blocksText(count), plural(kernelCount, "{} kernel", "{} kernels")), blocksText(count)});
+        return toQStrings({Text::meaning("blocks of several kernels", "{} of {}", blocksText(count),
+                                         plural(kernelCount, "{} kernel", "{} kernels")),
+                           blocksText(count)});
     const std::string letter = kernelLetter(scenario.markOf(kernel)).toStdString();
-    return toQStrings(
-        {Text("{} of {}", blocksText(count), letter), Text("{} × {}", count, letter), Text::verbatim(letter)});
+    return toQStrings({Text::meaning("blocks of a kernel", "{} of {}", blocksText(count), letter),
+                       Text("{} × {}", count, letter), Text::verbatim(letter)});
 }
 
 QString describeTimelineAt(const TimelineContents& contents, const TimelineLayout& layout, const TimeScale& scale,

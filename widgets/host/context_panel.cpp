@@ -45,15 +45,17 @@ void ContextPanel::setTime(Nanoseconds timeNs)
 ContextPanel::Card ContextPanel::contextCard(int context) const
 {
     const ContextState state = contextStateAt(m_lanes->scenario(), m_lanes->run(), context, m_timeNs);
-    const QString comma = QStringLiteral(", ");
+    const QString comma = listSeparator();
     const auto name = [](const std::string& words) { return toQString(shortened(words)); };
-    const auto stream = [](int number) { return number == defaultStream ? tr("default") : QString::number(number); };
+    const auto stream = [](int number) {
+        return number == defaultStream ? tr("default", "stream") : QString::number(number);
+    };
     const bool alive = state.phase == ContextPhase::Alive || state.phase == ContextPhase::OnTheSms;
     return {name(m_lanes->run().contexts[context].name),
             toQString(contextPhaseText(state.phase)),
             state.phase == ContextPhase::OnTheSms,
             !alive,
-            {{tr("Memory"),
+            {{tr("Memory", "of the GPU"),
               alive ? toQString(formatRoundedBytes(state.ownBytes + state.bufferBytes)) : QStringLiteral("–")},
              {tr("Modules"), joinedNames(state.modules, comma, name)},
              {tr("Streams"), joinedNames(state.streams, comma, stream)},
@@ -86,7 +88,7 @@ void ContextPanel::makeCards()
                  .note = tr("Each CPU thread has a stack of contexts. Its CUDA calls go to the context on top.")});
         const std::vector<int> stack = run.threads[thread].stackAt(m_timeNs);
         m_cards.back().rows.emplace_back(toQString(threadText(m_lanes->scenario(), thread)),
-                                         stack.empty() ? tr("empty")
+                                         stack.empty() ? tr("empty", "queue or stack")
                                                        : joinedNames(stack, QStringLiteral(" › "), entry));
     }
     for (int context = 0; context < countOf(run.contexts); ++context) {

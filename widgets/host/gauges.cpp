@@ -26,7 +26,7 @@ void GaugeRow::setGauges(std::vector<Gauge> gauges)
     QStringList readings;
     for (const Gauge& gauge : m_gauges)
         readings << gauge.title + u' ' + toQString(formatPercent(gauge.fraction));
-    setAccessibleDescription(readings.join(QStringLiteral(", ")));
+    setAccessibleDescription(readings.join(listSeparator()));
     update();
 }
 

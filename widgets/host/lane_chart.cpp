@@ -273,7 +273,9 @@ void LaneChart::drawBar(QPainter& painter, const HostLane& lane, const HostBar& 
     } else if (work.kernel >= 0) {
         fillLabelled(painter, box, color, label, kernelLetter(markOf(work.kernel)));
     } else {
-        fillLabelled(painter, box, color, label, m_lanes->step(work.thread, work.step).toDevice ? tr("in") : tr("out"));
+        fillLabelled(painter, box, color, label,
+                     m_lanes->step(work.thread, work.step).toDevice ? tr("in", "copy to the GPU")
+                                                                    : tr("out", "copy to the host"));
     }
 }
 

@@ -160,11 +160,11 @@ QToolButton* StepEditor::makeAddButton()
     button->setPopupMode(QToolButton::InstantPopup);
     button->setMenu(new QMenu(button));
     const std::vector<std::pair<StepKind, QString>> kinds{{StepKind::Launch, tr("Launch")},
-                                                          {StepKind::Copy, tr("Copy")},
+                                                          {StepKind::Copy, tr("Copy", "step of a host program")},
                                                           {StepKind::Cpu, tr("CPU work")},
                                                           {StepKind::Sync, tr("Synchronize")},
                                                           {StepKind::Repeat, tr("Repeat")},
-                                                          {StepKind::Graph, tr("Graph")},
+                                                          {StepKind::Graph, tr("Graph", "step of a host program")},
                                                           {StepKind::Record, tr("Record an event")},
                                                           {StepKind::Wait, tr("Wait for an event")},
                                                           {StepKind::Init, tr("Start up: cudaFree(0)")},
@@ -179,7 +179,7 @@ QToolButton* StepEditor::makeAddButton()
         });
     }
     button->menu()->addSeparator();
-    button->menu()->addAction(tr("Thread"), this, [this] {
+    button->menu()->addAction(tr("Thread", "of the CPU"), this, [this] {
         change(tr("Add thread"), [](Scenario& scenario, HostThread&) {
             scenario.host.emplace_back();
             return StepId{countOf(scenario.host) - 1};

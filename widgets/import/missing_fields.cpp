@@ -10,6 +10,7 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QLineEdit>
+#include <QRegularExpression>
 
 #include <nlohmann/json.hpp>
 
@@ -32,7 +33,8 @@ MissingFields::MissingFields(QWidget* parent) : QWidget(parent), m_fault(plainLa
         const Field& field = m_fields.emplace_back(Field{key, new QWidget, plainLabel(title), new QLineEdit});
         field.label->setBuddy(field.edit);
         field.edit->setObjectName(key);
-        field.edit->setAccessibleName(QString(title).remove(u'&'));
+        // Some languages put the key's letter after the words, in brackets.
+        field.edit->setAccessibleName(QString(title).remove(QRegularExpression(QStringLiteral(R"(\(&.\)|&)"))));
         field.edit->setPlaceholderText(placeholder);
         auto* column = new QVBoxLayout(field.box);
         column->setContentsMargins({});

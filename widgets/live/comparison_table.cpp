@@ -95,7 +95,8 @@ private:
     {
         QStringList remarks;
         if (const auto& error = run->measurement->trace[kernel].error)
-            remarks << ComparisonTable::tr("The launch was refused: %1").arg(toQString(shortened(*error, 200)));
+            remarks << ComparisonTable::tr("The launch was refused: %1")
+                           .arg(toQString(shortened(error->text().str(windowLanguage()), 200)));
         for (const Difference& difference : run->comparison.differences) {
             if (difference.kernel == kernel)
                 remarks << toQString(difference.text);
@@ -139,7 +140,8 @@ private:
             return both([](const RunFigures& of) { return formatCount(of.peakBlocksPerSm()); });
         case Start:
             return both([](const RunFigures& of) {
-                return of.blocks > 0 ? Text::verbatim(formatDuration(of.startNs)) : Text("never");
+                return of.blocks > 0 ? Text::verbatim(formatDuration(of.startNs))
+                                     : Text::meaning("when a kernel starts", "never");
             });
         case Started:
             return both([](const RunFigures& of) { return formatCount(of.blocks); });

@@ -26,13 +26,14 @@ void addPoolBar(SmBars& bars, const Scenario& scenario, const SmContents& conten
         const int regs = kernel.warpgroupRegs[group];
         const int amount = regs * warpgroupThreads;
         const bool isGranted = taken + amount <= held;
-        const Text tip(
-            isGranted ? "Warpgroup {}: {} registers × 128 threads = {} registers"
-                      : "Warpgroup {}: {} registers × 128 threads = {} registers. The pool never has so many free.",
+        const Text tip = Text(
+            isGranted
+                ? phrase("Warpgroup {}: {} registers × 128 threads = {} registers")
+                : phrase("Warpgroup {}: {} registers × 128 threads = {} registers. The pool never has so many free."),
             group, regs, amount);
         bars.add({isGranted ? Kind::Used : Kind::Next,
                   bar.span(taken, amount),
-                  toQString(Text(isGranted ? "{} × 128" : "{} × 128 waits", regs)),
+                  toQString(isGranted ? Text("{} × 128", regs) : Text("{} × 128 waits", regs)),
                   toQString(tip),
                   {mark, group, bar.row, 0},
                   1,

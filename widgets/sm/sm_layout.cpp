@@ -89,7 +89,7 @@ private:
     /// A textbook counts threads, and the hardware warps.
     QString slotsText(int warps) const
     {
-        return toQString(m_gpu.textbook ? Text("{} threads", warps * warpSize) : warpsText(warps));
+        return toQString(m_gpu.textbook ? plural(warps * warpSize, "{} thread", "{} threads") : warpsText(warps));
     }
 
     void addWarpHeading()
@@ -100,7 +100,8 @@ private:
                                      inUse(used * warpSize, m_gpu.maxWarpsPerSm * warpSize),
                                      tr("An SM holds a limited number of threads at once."));
         m_bars.addHeading(SmResource::Warps,
-                          m_partitions > 1 ? tr("Warp slots, in %1 sub-partitions").arg(m_partitions)
+                          m_partitions > 1 ? toQString(plural(m_partitions, "Warp slots, in {} sub-partition",
+                                                              "Warp slots, in {} sub-partitions"))
                                            : tr("Warp slots"),
                           inUse(used, m_gpu.maxWarpsPerSm),
                           tr("A warp is a group of 32 threads. Each warp takes one slot while its block runs."));
@@ -145,7 +146,9 @@ private:
             m_bars.residentSum([](const BlockFootprint& block) { return block.warps * block.regsPerWarp; });
         const int capacity = m_gpu.regsPerSm / m_partitions;
         m_bars.addHeading(SmResource::Registers,
-                          m_partitions > 1 ? tr("Registers, in %1 sub-partitions").arg(m_partitions) : tr("Registers"),
+                          m_partitions > 1 ? toQString(plural(m_partitions, "Registers, in {} sub-partition",
+                                                              "Registers, in {} sub-partitions"))
+                                           : tr("Registers"),
                           inUse(used, m_gpu.regsPerSm),
                           tr("Registers hold a thread's variables. Each thread keeps its own while its block runs."));
         for (int partition = 0; partition < m_partitions; ++partition) {

@@ -1,9 +1,8 @@
 #include "widgets/sm/sm_painting.h"
 
 #include "widgets/common/canvas.h"
+#include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
-
-#include <QCoreApplication>
 
 #include <algorithm>
 
@@ -124,7 +123,7 @@ bool drawSmWords(QPainter& painter, const SmPiece& piece, const QRectF& room, co
         return room.width() > 2 * em &&
                (drawTwoLines(painter, piece, room, fonts, em, theme().text) ||
                 drawLabelIfItFits(painter, room.height() > 2.6 * em ? room.translated(0, -0.55 * em) : room,
-                                  QCoreApplication::translate("SmLayout", "next"), theme().text));
+                                  toQString(Text::meaning("the next block", "next")), theme().text));
     const QColor ink = inkOn(kernelColor(piece.key.mark));
     if (room.width() >= 1.6 * em && drawTwoLines(painter, piece, room, fonts, em, ink))
         return true;

@@ -31,7 +31,7 @@ void GpuChooser::setGpus(std::vector<Gpu> gpus)
     QStringList names;
     for (const Gpu& gpu : m_gpus)
         names << toQString(gpuTitle(gpu));
-    const QString list = names.join(QStringLiteral(", "));
+    const QString list = names.join(listSeparator());
     const bool fits = !list.isEmpty() && fontMetrics().horizontalAdvance(list) < 20 * fontMetrics().height();
     setText(fits ? menuText(list) : toQString(plural(names.size(), "{} GPU", "{} GPUs")));
     setToolTip(plainTip(tr("Choose the GPUs. Now: %1").arg(toQString(shortened(list.toStdString(), 300)))));

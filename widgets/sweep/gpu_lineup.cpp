@@ -24,13 +24,13 @@ constexpr double lineupMostRowEms = 6;
 /// How much of the resource one SM has.
 Text poolText(const Gpu& gpu, const Occupancy& occupancy, SmResource resource)
 {
-    const std::array pools{gpu.textbook ? Text("{} threads", gpu.maxWarpsPerSm * warpSize)
-                                        : Text("{} warps", gpu.maxWarpsPerSm),
-                           Text("{} blocks", gpu.maxBlocksPerSm),
-                           Text("{}", gpu.regsPerSm),
+    const std::array pools{gpu.textbook ? plural(gpu.maxWarpsPerSm * warpSize, "{} thread", "{} threads")
+                                        : warpsText(gpu.maxWarpsPerSm),
+                           blocksText(gpu.maxBlocksPerSm),
+                           Text::verbatim(formatCount(gpu.regsPerSm)),
                            Text::verbatim(formatBytes(occupancy.sharedPoolBytes)),
-                           gpu.barriersPerSm > 0 ? Text("{}", gpu.barriersPerSm) : Text(),
-                           Text("{} columns", gpu.tmemColumnsPerSm)};
+                           gpu.barriersPerSm > 0 ? Text::verbatim(formatCount(gpu.barriersPerSm)) : Text(),
+                           plural(gpu.tmemColumnsPerSm, "{} column", "{} columns")};
     return pools[static_cast<std::size_t>(resource)];
 }
 
@@ -136,22 +136,23 @@ void GpuLineup::drawHeadings(QPainter& painter) const
     const auto heading = [&](const QRectF& rect, const QString& words) {
         drawLabel(painter, rect, words, theme().muted, Qt::AlignCenter);
     };
-    heading(cellRect(upper, Blocks), tr("Blocks"));
-    heading(cellRect(lower, Blocks), tr("per SM"));
+    const auto twoLineHeading = [&](auto column, const QString& words) {
+        heading(cellRect(upper, column), words.section(u'\n', 0, 0));
+        heading(cellRect(lower, column), words.section(u'\n', 1));
+    };
+    twoLineHeading(Blocks, tr("Blocks\nper SM"));
     drawLabel(painter, cellRect(lower, Slots), tr("One SM's warp slots, block by block"), theme().muted);
     const QRectF limits = cellRect(upper, Limits).united(cellRect(upper, wavesColumn() - 1));
     heading(limits, tr("Blocks that each resource allows"));
     painter.fillRect(QRectF(limits.left() + 4, limits.bottom() - 1, limits.width() - 8, 1), theme().line);
-    const std::array titles{tr("Warp slots"), tr("Block slots"), tr("Registers"),
-                            tr("Shared"),     tr("Barriers"),    tr("Tensor")};
+    const std::array titles{tr("Warp slots"),       tr("Block slots"), tr("Registers"),
+                            tr("Shared", "memory"), tr("Barriers"),    tr("Tensor", "memory")};
     for (int index = 0; index < countOf(m_resources); ++index)
         heading(cellRect(lower, Limits + index), titles[static_cast<std::size_t>(m_resources[index])]);
     if (m_kernel.grid)
         heading(cellRect(lower, wavesColumn()), tr("Grid"));
-    if (m_kernel.work) {
-        heading(cellRect(upper, timeColumn()), tr("Predicted time"));
-        heading(cellRect(lower, timeColumn()), tr("alone"));
-    }
+    if (m_kernel.work)
+        twoLineHeading(timeColumn(), tr("Predicted time\nalone"));
 }
 
 void GpuLineup::drawPair(QPainter& painter, const QRectF& cell, const QString& figure, const QString& detail,
@@ -197,7 +198,7 @@ void GpuLineup::drawRow(QPainter& painter, int row) const
         const int limit = occupancy.limit(resource);
         // The driver's reserve alone would allow hundreds, which says nothing about this kernel.
         const bool isUnused = resource == SmResource::Shared && m_kernel.sharedBytes() == 0 && !limiting;
-        drawPair(painter, cell, limit == noLimit || isUnused ? tr("any") : QString::number(limit),
+        drawPair(painter, cell, limit == noLimit || isUnused ? tr("any", "number of blocks") : QString::number(limit),
                  toQString(poolText(gpu, occupancy, resource)), limiting ? theme().danger : theme().text);
     }
     if (m_kernel.grid) {

@@ -238,7 +238,7 @@ void SweepForm::showInheritedValues()
     const Result<SweepPlan> current = plan();
     if (!current)
         return;
-    const std::array defaults{tr("needed"),
+    const std::array defaults{tr("needed", "a field that must be filled"),
                               QString::number(Kernel().regs),
                               QStringLiteral("0"),
                               QStringLiteral("0"),

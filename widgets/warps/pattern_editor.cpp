@@ -43,7 +43,7 @@ PatternEditor::PatternEditor(QWidget* parent)
         m_preset->addItem(toQString(Text(named.title)));
     m_memory->setObjectName(QStringLiteral("memory"));
     m_memory->setAccessibleName(tr("Memory use of a step"));
-    m_memory->addItems({tr("No memory"), tr("Load"), tr("Load and store")});
+    m_memory->addItems({tr("No memory"), tr("Load", "from memory"), tr("Load and store")});
     m_barrier->setObjectName(QStringLiteral("barrier"));
     m_barrier->setAccessibleName(m_barrier->text());
     m_barrier->setToolTip(tr("End each step with __syncthreads()"));
@@ -61,7 +61,7 @@ PatternEditor::PatternEditor(QWidget* parent)
     addCount(nullptr, QStringLiteral("arithmetic"), tr("FMAs per step"),
              tr("The multiply-adds on each element between two loads. Each needs the result of the one before."),
              &Pattern::arithmetic, 0, maxArithmetic);
-    addCount(nullptr, QStringLiteral("independent"), tr("Independent"),
+    addCount(nullptr, QStringLiteral("independent"), tr("Independent", "elements of a thread"),
              tr("The elements that one thread works on together. Their instructions do not wait for each other."),
              &Pattern::independent, 1, maxIndependent);
     addCount(nullptr, QStringLiteral("branch_lanes"), tr("if (lane < n)"),
@@ -171,7 +171,7 @@ void PatternEditor::displayCount(const Count& count, const WarpWorkload& workloa
     if (value == 0 && count.member == &Pattern::branchLanes)
         count.value->setText(tr("off"));
     if (value == 0 && count.member == &Pattern::loadCycles)
-        count.value->setText(tr("GPU's"));
+        count.value->setText(tr("GPU's", "own load latency"));
 }
 
 } // namespace warpfit

@@ -75,7 +75,7 @@ std::vector<WarpGrid::LegendItem> WarpGrid::legend() const
         items.push_back({mark, label, at});
         at.rx() += itemWidth + 0.7 * em();
     };
-    add(true, Mark::Issued, tr("issued"));
+    add(true, Mark::Issued, tr("issued", "an instruction"));
     add(true, Mark::Ready, tr("ready"));
     add(pattern.arithmetic > 0, Mark::Arithmetic, tr("waits for an FMA (multiply-add)"));
     add(pattern.memory != MemoryUse::None, Mark::Memory, tr("waits for memory"));

@@ -48,7 +48,9 @@ Text whatSavingDrops(const std::string& name, const std::string& source, const C
             return false;
         }
         if (++scenarios > 1)
-            loss = Text("{} holds {} scenarios. If you replace it, only the open one is kept.", name, scenarios);
+            loss =
+                Text::counted(scenarios, "{} holds {} scenario. If you replace it, only the open one is kept.",
+                              "{} holds {} scenarios. If you replace it, only the open one is kept.", name, scenarios);
         else if (json->contains("simulated"))
             loss = Text("{} holds a simulated trace: the times of all its blocks. If you replace it, you lose these.",
                         name);

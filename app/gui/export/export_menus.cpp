@@ -111,18 +111,18 @@ void addExportMenus(MainWindow& window, void (&addFeatures)(MainWindow&))
     addDeckActions(window, addFeatures);
     QMenu* menu = window.menu(MainWindow::Menu::File).addMenu(MainWindow::tr("&Export"));
     window.workspace().guide().lockWith("answers", menu->menuAction());
-    menu->addAction(MainWindow::tr("This view as a &figure…"), MainWindow::tr("Ctrl+E"), [&window] {
+    menu->addAction(MainWindow::tr("This view as a &figure…"), QKeySequence("Ctrl+E"), [&window] {
         askAndExport(window, MainWindow::tr("Export figure"), window.currentViewName(), pictureFilters());
     });
     QAction* frames =
         menu->addAction(MainWindow::tr("&Playback as frames…"), [&window] { askAndExportFrames(window); });
     QObject::connect(menu, &QMenu::aboutToShow, frames, [&window, frames] { frames->setEnabled(hasPlayback(window)); });
     menu->addAction(MainWindow::tr("&Derivation…"), [&window] {
-        askAndExport(window, MainWindow::tr("Export derivation"), MainWindow::tr("derivation"),
+        askAndExport(window, MainWindow::tr("Export derivation"), MainWindow::tr("derivation", "file name"),
                      {MainWindow::tr("Markdown (*.md)"), MainWindow::tr("LaTeX (*.tex)")});
     });
     menu->addAction(MainWindow::tr("&Report…"), [&window] {
-        askAndExport(window, MainWindow::tr("Export report"), MainWindow::tr("report"),
+        askAndExport(window, MainWindow::tr("Export report"), MainWindow::tr("report", "file name"),
                      {MainWindow::tr("Web page (*.html)")});
     });
 
@@ -131,7 +131,7 @@ void addExportMenus(MainWindow& window, void (&addFeatures)(MainWindow&))
         return [&window, markup] { QGuiApplication::clipboard()->setText(toQString(derivationText(window, markup))); };
     };
     edit.addSeparator();
-    edit.addAction(MainWindow::tr("Copy this view as a &figure"), MainWindow::tr("Ctrl+Shift+C"),
+    edit.addAction(MainWindow::tr("Copy this view as a &figure"), QKeySequence("Ctrl+Shift+C"),
                    [&window] { copyPicture(window); });
     edit.addAction(MainWindow::tr("Copy the derivation as &Markdown"), copyDerivation(Markup::Markdown));
     edit.addAction(MainWindow::tr("Copy the derivation as La&TeX"), copyDerivation(Markup::Latex));

@@ -39,12 +39,13 @@ void declareExportOptions(QCommandLineParser& parser)
 {
     parser.addOptions(
         {{"export",
-          "Write the view (.png, .svg, .pdf), a report (.html) or the derivation (.md, .tex), and exit. "
-          "With a lesson and no --step, a .pdf holds all its slides.",
+          MainWindow::tr("Write the view (.png, .svg, .pdf), a report (.html) or the derivation (.md, .tex), and exit. "
+                         "With a lesson and no --step, a .pdf holds all its slides."),
           "file"},
-         {"frames", "With --export: the playback, as this many numbered files.", "count"},
-         {"scale", "With --export: a PNG's pixels for each of the window's (2).", "factor", "2"},
-         {"copy", "Put the view on the clipboard. On X11 it then waits until something else is copied."}});
+         {"frames", MainWindow::tr("With --export: the playback, as this many numbered files."), "count"},
+         {"scale", MainWindow::tr("With --export: a PNG's pixels for each of the window's (2)."), "factor", "2"},
+         {"copy",
+          MainWindow::tr("Put the view on the clipboard. On X11 it then waits until something else is copied.")}});
 }
 
 bool wantsExport(const QCommandLineParser& parser)

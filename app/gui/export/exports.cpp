@@ -20,10 +20,9 @@ std::optional<PictureFormat> pictureFormatOf(const QString& path)
     return index < 0 ? std::nullopt : std::optional(static_cast<PictureFormat>(index));
 }
 
-Error unknownEnding(const QString& path, const char* endings)
+Error unknownEnding(const QString& path, const Text& fix)
 {
-    return {path.toStdString(), Text("The name's ending does not say what to write."),
-            Text("End it in {}.", Text(endings))};
+    return {path.toStdString(), Text("The name's ending does not say what to write."), fix};
 }
 
 /// The views that have something to say about this scenario, and the one that the user is looking at.
@@ -82,8 +81,9 @@ Result<void> exportTo(MainWindow& window, const QString& path, double scale)
         return saveReport(window, path);
     if (ending == u"md" || ending == u"tex")
         return saveAtomically(path, derivationText(window, ending == u"md" ? Markup::Markdown : Markup::Latex));
-    return failure(
-        unknownEnding(path, ".png, .svg or .pdf for the view, .html for a report, or .md or .tex for the derivation"));
+    return failure(unknownEnding(
+        path,
+        Text("End it in .png, .svg or .pdf for the view, .html for a report, or .md or .tex for the derivation.")));
 }
 
 bool hasPlayback(MainWindow& window)
@@ -99,7 +99,7 @@ QString framePath(const QString& path, int frame)
 Result<ExportSteps> frameSteps(MainWindow& window, const QString& path, int count, double scale)
 {
     if (!pictureFormatOf(path))
-        return failure(unknownEnding(path, ".png, .svg or .pdf"));
+        return failure(unknownEnding(path, Text("End it in .png, .svg or .pdf.")));
     Workspace& workspace = window.workspace();
     workspace.setPlaying(false);
     window.settle();

@@ -1,5 +1,7 @@
 #include "app/gui/export/svg_writer.h"
 
+#include "widgets/common/window_language.h"
+
 #include <QBuffer>
 #include <QPaintEngine>
 #include <QPainterPath>
@@ -51,6 +53,8 @@ public:
         m_xml.writeAttribute("xmlns", "http://www.w3.org/2000/svg");
         m_xml.writeAttribute("xmlns:xlink", "http://www.w3.org/1999/xlink");
         m_xml.writeAttribute("xml:space", "preserve");
+        // Chinese and Japanese share characters but draw them differently, so a reader picks its font by this.
+        m_xml.writeAttribute("xml:lang", QString::fromStdString(windowLanguage().code()).replace(u'_', u'-'));
         writeSize(m_page);
         m_xml.writeAttribute("viewBox", svgNumbers({0, 0, m_page.width(), m_page.height()}));
         return true;

@@ -78,7 +78,7 @@ void drawTitle(QPainter& painter, MainWindow& window)
     painter.setFont(window.font());
     painter.fillRect(QRectF(room.left(), room.bottom() - 1, room.width(), 1), theme().line);
     if (followsCursor(window)) {
-        const QString time = MainWindow::tr("at %1").arg(toQString(formatDuration(workspace.cursorNs())));
+        const QString time = MainWindow::tr("at %1", "a time").arg(toQString(formatDuration(workspace.cursorNs())));
         drawLabel(painter, room, time, theme().muted, Qt::AlignRight | Qt::AlignVCenter);
         room.setRight(room.right() - 5 * em);
     }

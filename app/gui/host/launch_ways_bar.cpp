@@ -59,8 +59,8 @@ void LaunchWaysBar::showWays()
                       toQString(savingText(m_ways, way)),
                       ratio(way.makespanNs, std::ranges::max(m_ways, {}, &LaunchWay::makespanNs).makespanNs));
         button.setChecked(way.isCurrent);
-        const Text time(way.startUpNs > 0 ? "The time is simulated, and leaves out making the context."
-                                          : "The time is simulated.");
+        const Text time = way.startUpNs > 0 ? Text("The time is simulated, and leaves out making the context.")
+                                            : Text("The time is simulated.");
         button.setToolTip(
             plainTip(toQString(way.isCurrent ? Text("The program launches its kernels in this way. {}", time)
                                              : Text("{}. {} {}", way.change.action, time, way.change.caution))));

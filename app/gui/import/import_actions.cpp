@@ -61,7 +61,7 @@ ImportActions::ImportActions(MainWindow& window) : QObject(&window), m_window(wi
     window.installEventFilter(this);
 
     QMenu& menu = window.menu(MainWindow::Menu::File);
-    QAction* fromFile = menu.addAction(tr("&Import a build log or profile…"), tr("Ctrl+I"), this, [this] {
+    QAction* fromFile = menu.addAction(tr("&Import a build log or profile…"), QKeySequence("Ctrl+I"), this, [this] {
         chooseFiles(&m_window, {tr("Import"), m_window.files().folder()},
                     [this](const QStringList& paths) { openChosen(paths); });
     });
@@ -76,7 +76,7 @@ ImportActions::ImportActions(MainWindow& window) : QObject(&window), m_window(wi
 Result<void> ImportActions::loadWhole(const QString& path)
 {
     const auto sources = std::make_shared<CompiledSources>();
-    ImportOptions options;
+    ImportOptions options{.translate = windowLanguage()};
     sources->watch(options);
     Result<Import> import = importFile(nativePath(path), options);
     if (!import)
@@ -130,7 +130,7 @@ void ImportActions::openTogether(const QList<QUrl>& urls)
         sources.push_back({url.fileName().toStdString(), nativePath(path)});
         compiled |= isSourceFile(nativePath(path));
     }
-    showDialog({tr("%1 files").arg(urls.size()),
+    showDialog({toQString(plural(urls.size(), "{} file", "{} files")),
                 [sources](const ImportOptions& options) { return importSources(sources, options); }, compiled});
 }
 
@@ -165,7 +165,7 @@ void ImportActions::takeText(const QString& text)
     } else if (inputKind(*bytes) != InputKind::OwnJson) {
         showDialog({tr("pasted text"), [bytes](const ImportOptions& options) { return importText(*bytes, options); }});
     } else if (Result<Contents> contents = parseJson(*bytes).and_then(contentsFromJson); !contents) {
-        showError(&m_window, contents.error().within(tr("pasted text").toStdString()));
+        showError(&m_window, contents.error().within(Text("pasted text")));
     } else {
         m_window.files().whenMayDiscard(
             [this, pasted = *std::move(contents)] { m_window.workspace().document().reset(pasted); });

@@ -110,7 +110,7 @@ QLayout* ImportDialog::buildButtons()
 
 void ImportDialog::read()
 {
-    ImportOptions options;
+    ImportOptions options{.translate = windowLanguage()};
     m_compiled = std::make_shared<CompiledSources>();
     m_compiled->watch(options);
     if (const Gpu* gpu = m_gpus->preset())

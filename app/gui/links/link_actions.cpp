@@ -105,9 +105,7 @@ void openLink(MainWindow& window, const QString& fragment)
 {
     readLink(fragment)
         .and_then([&](const Link& link) { return openLink(window, link); })
-        .or_else([&](const Error& error) {
-            showError(&window, error.within(MainWindow::tr("The link cannot be opened").toStdString()));
-        });
+        .or_else([&](const Error& error) { showError(&window, error.within(Text("The link cannot be opened"))); });
 }
 
 } // namespace warpfit

@@ -41,9 +41,10 @@ private:
 
 Text totalsText(const Comparison& comparison)
 {
+    const auto outcome = [](bool hangs) { return hangs ? Text("it hangs") : Text("it ends"); };
     if (comparison.anyHangs())
-        return Text("Measured: {}\nSimulated: {}", Text(comparison.measuredHangs ? "it hangs" : "it ends"),
-                    Text(comparison.simulatedHangs ? "it hangs" : "it ends"));
+        return Text("Measured: {}\nSimulated: {}", outcome(comparison.measuredHangs),
+                    outcome(comparison.simulatedHangs));
     const Text match = comparison.totalError ? Text("Error of the prediction: {}", formatError(*comparison.totalError))
                                              : Text("Starts within {}: {}", formatDuration(comparison.toleranceNs),
                                                     formatPercent(comparison.startsOnTime));
@@ -110,11 +111,11 @@ ComparisonPanel::Side ComparisonPanel::makeSide(const QString& name, const QStri
 {
     const Side side{new Timeline, new ChipMap};
     side.timeline->setObjectName(name + QStringLiteral("-timeline"));
-    side.timeline->setAccessibleName(tr("%1 blocks on each SM over time").arg(title));
+    side.timeline->setAccessibleName(tr("%1: blocks on each SM over time").arg(title));
     side.timeline->setOccupancyShown(false);
     side.timeline->setMinimumHeight(4 * fontMetrics().height());
     side.map->setObjectName(name + QStringLiteral("-map"));
-    side.map->setAccessibleName(tr("%1 blocks on each SM at the cursor").arg(title));
+    side.map->setAccessibleName(tr("%1: blocks on each SM at the cursor").arg(title));
     // In the corner that the time axis leaves free.
     QLabel* label = plainLabel(title, side.timeline);
     QFont bold;
@@ -187,8 +188,8 @@ void ComparisonPanel::showVerdict()
     QStringList notes;
     if (comparison.measuredInTurnNs)
         notes << toQString(overlapText(comparison));
-    for (const std::string& note : measurement.notes)
-        notes << toQString(shortened(note, 300));
+    for (const Text& note : recordingNotes(measurement))
+        notes << toQString(shortened(note.str(windowLanguage()), 300));
     notes << toQStrings(comparison.notes);
     m_notes->setText(notes.mid(0, 8).join(u' '));
     m_notes->setVisible(!notes.isEmpty());

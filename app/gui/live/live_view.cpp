@@ -51,7 +51,7 @@ void addLiveView(MainWindow& window)
             window.showView("live");
     });
     QMenu& tools = window.menu(MainWindow::Menu::Tools);
-    tools.addAction(LiveView::tr("&Run on GPU"), LiveView::tr("Ctrl+R"), view, [&window, view] {
+    tools.addAction(LiveView::tr("&Run on GPU"), QKeySequence("Ctrl+R"), view, [&window, view] {
         window.showView("live");
         view->probeBar().run();
     });

@@ -11,6 +11,17 @@
 #include <QVBoxLayout>
 
 namespace warpfit {
+namespace {
+
+/// The probe cannot be given a translation that is only a file here, since it may run on another machine.
+QStringList probeLanguageFlag()
+{
+    const std::string code = windowLanguage().code();
+    const bool isShipped = std::ranges::count(shippedLanguages(), code, &LanguageName::code) > 0;
+    return {QStringLiteral("--language"), isShipped ? toQString(code) : QStringLiteral("en")};
+}
+
+} // namespace
 
 ProbeControl::ProbeControl(QString label, Guide& guide, QWidget* parent)
     : QWidget(parent), m_label(std::move(label)), m_probe(makeProbe(this)), m_row(new QHBoxLayout),
@@ -56,7 +67,7 @@ void ProbeControl::start(const QStringList& arguments, const QByteArray& input, 
 {
     // The start itself may fail at once.
     showProblem({});
-    m_probe->start(arguments, input, answerLines);
+    m_probe->start(arguments + probeLanguageFlag(), input, answerLines);
     showState();
 }
 

@@ -1,6 +1,7 @@
 #include "app/gui/panels/gpu_editor.h"
 
 #include "model/base/typed_value.h"
+#include "model/base/words.h"
 #include "model/gpu/catalogue.h"
 #include "model/gpu/gpu_fields.h"
 #include "model/gpu/gpu_json.h"
@@ -28,7 +29,8 @@ namespace {
 /// Commas or spaces separate the values.
 Json typedList(const QString& text)
 {
-    const QStringList values = QString(text).replace(u',', u' ').split(u' ', Qt::SkipEmptyParts);
+    const QStringList values =
+        toQString(withHalfWidthCharacters(text.toStdString())).replace(u',', u' ').split(u' ', Qt::SkipEmptyParts);
     return parseJson('[' + values.join(u',').toStdString() + ']').value_or(text.toStdString());
 }
 
@@ -66,7 +68,8 @@ GpuEditor::GpuEditor(Workspace& workspace, QWidget* parent)
         finishTyping();
         history.undo();
     });
-    addAction(tr("Redo"), &history, &QUndoStack::redo)->setShortcuts({tr("Ctrl+Shift+Z"), tr("Ctrl+Y")});
+    addAction(tr("Redo"), &history, &QUndoStack::redo)
+        ->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
 
     auto* reset = new QPushButton(tr("Back to the real limits"));
     reset->setAutoDefault(false);
@@ -109,7 +112,7 @@ void GpuEditor::addMainRows()
     auto* threads = new QuantityBox(QuantityBox::Unit::Count);
     threads->setSingleStep(warpSize);
     addRow(
-        "max_threads_per_sm", QT_TRANSLATE_NOOP("Model", "Threads per SM"), threads,
+        "max_threads_per_sm", phrase("Threads per SM"), threads,
         [threads, &warps](const Gpu& gpu) {
             threads->display(qint64{warpSize} * gpu.maxWarpsPerSm, qint64{warpSize} * warps.min,
                              qint64{warpSize} * warps.max);
@@ -138,8 +141,7 @@ void GpuEditor::addLimitRow(const GpuField& field, QFormLayout* form)
 void GpuEditor::addOtherRows()
 {
     auto* name = new QLineEdit;
-    addRow("name", QT_TRANSLATE_NOOP("Model", "Name"), name,
-           [name](const Gpu& gpu) { name->setText(toQString(gpu.name)); });
+    addRow("name", phrase("Name"), name, [name](const Gpu& gpu) { name->setText(toQString(gpu.name)); });
     connect(name, &QLineEdit::editingFinished, this, [this, name] { setLimit("name", name->text().toStdString()); });
     for (const GpuField& field : gpuFields()) {
         if (field.member != &Gpu::sms && std::ranges::count(mainLimits, field.member) == 0)
@@ -176,7 +178,7 @@ void GpuEditor::addConnectionsRow()
     box->setToolTip(plainTip(tr("CUDA_DEVICE_MAX_CONNECTIONS: the hardware queues that the streams share. With more "
                                 "streams than queues, a kernel can wait behind another stream's. CUDA's default is %1.")
                                  .arg(defaultConnections)));
-    addRow("connections", QT_TRANSLATE_NOOP("Model", "Connections (queues for streams)"), box,
+    addRow("connections", phrase("Connections (queues for streams)"), box,
            [this, box](const Gpu&) { box->display(workspace().scenario().connections, 1, maxConnections); });
     connect(box, &QuantityBox::edited, this, [this](qint64 count) {
         workspace().document().edit(tr("Connections"),
@@ -195,7 +197,8 @@ void GpuEditor::addPeaksLabel()
         for (int index = 0; index < countOf(mathUnitKeys); ++index) {
             const auto unit = static_cast<MathUnit>(index);
             if (const double tflops = peakTflops(gpu, flopsPerClock(gpu, unit)); tflops > 0)
-                units.emplace_back("{} for {}", formatDecimal(tflops, tflops < 1 ? 3 : 1), unitText(unit));
+                units.push_back(Text::meaning("TFLOP/s of a unit", "{} for {}",
+                                              formatDecimal(tflops, tflops < 1 ? 3 : 1), unitText(unit)));
         }
         peaks->setText(toQString(Text("The whole GPU's TFLOP/s are {}.", listText(units))));
     });
@@ -240,9 +243,9 @@ void GpuEditor::refresh()
     const Gpu& gpu = workspace().scenario().gpu;
     for (const auto& display : m_displays)
         display(gpu);
-    const Text family(gpu.unverified.contains("cc") ? "{}, compute capability {} *." : "{}, compute capability {}.",
-                      gpu.family, gpu.cc.str());
-    m_message->setText(toQString(Text("{} A figure with * is assumed, or was not checked.", family)));
+    const std::string capability = gpu.cc.str() + (gpu.unverified.contains("cc") ? " *" : "");
+    m_message->setText(toQString(
+        Text("{}, compute capability {}. A figure with * is assumed, or was not checked.", gpu.family, capability)));
 }
 
 } // namespace warpfit

@@ -38,7 +38,7 @@ HeaderBar::HeaderBar(Workspace& workspace, QWidget* parent)
     edit->setText(tr("Edit GPU"));
     edit->setToolTip(tr("See and change this GPU's limits"));
     connect(edit, &QToolButton::clicked, this, &HeaderBar::openGpuEditor);
-    addAction(tr("Edit &GPU…"), tr("Ctrl+G"), this, &HeaderBar::openGpuEditor);
+    addAction(tr("Edit &GPU…"), QKeySequence("Ctrl+G"), this, &HeaderBar::openGpuEditor);
 
     Guide& guide = workspace.guide();
     guide.addAnchor("header", this);
@@ -166,7 +166,7 @@ void HeaderBar::showAnswer()
 void HeaderBar::refresh()
 {
     const Gpu& gpu = workspace().scenario().gpu;
-    m_gpus->setToolTip(plainTip(toQString(Text("{}, {} SMs", gpuTitle(gpu), gpu.sms))));
+    m_gpus->setToolTip(plainTip(toQString(Text("{}, {}", gpuTitle(gpu), plural(gpu.sms, "{} SM", "{} SMs")))));
     m_gpus->showGpu(gpu);
     m_textbook->setChecked(gpu.textbook);
     showAnswer();

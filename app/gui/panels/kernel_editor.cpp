@@ -198,7 +198,7 @@ void KernelEditor::addRareKnobs(QVBoxLayout& column)
                              kernel.carveoutPercent =
                                  percent < 0 ? std::nullopt : std::optional(static_cast<int>(percent));
                          });
-    m_carveout->box().setSpecialValueText(tr("driver's"));
+    m_carveout->box().setSpecialValueText(tr("driver's", "carve-out"));
     addKnob(column, "static_smem", KernelFigure::Shared, tr("Static shared"),
             tr("The part of the shared memory that has a fixed size in the code."), QuantityBox::Unit::Bytes,
             staticSharedKnobState,
@@ -231,7 +231,7 @@ void KernelEditor::addLaunchFields(QVBoxLayout& column)
     m_stream = new CountBox;
     m_stream->setRange(defaultStream, std::numeric_limits<int>::max());
     m_stream->setSpecialValueText(tr("legacy default"));
-    m_stream->setPrefix(tr("label "));
+    m_stream->setPrefix(tr("label ", "before a stream's number"));
     m_stream->setKeyboardTracking(false);
     addField(m_stream, "stream", tr("Stream"),
              tr("Kernels with the same label are in one stream, and run one after another. Each label is a "
@@ -305,7 +305,8 @@ void KernelEditor::refresh()
             continue;
         KnobState state = read(gpu, kernel);
         state.color = kernelColor(scenario.markOf(workspace().selectedKernel()));
-        state.assumed = kernel.missing.contains(control->objectName().toStdString());
+        if (const std::string key = control->objectName().toStdString(); kernel.missing.contains(key))
+            state.label = assumedLabel(key, control->title());
         control->setEnabled(state.sliderMax > state.min || state.value != state.min);
         control->display(state);
     }
@@ -317,7 +318,7 @@ void KernelEditor::refresh()
     const bool hasPriority = kernel.stream != defaultStream;
     m_priority->setRange(hasPriority ? placementRules(gpu).highestPriority : 0, 0);
     m_priority->setValue(effectivePriority(gpu, kernel));
-    m_priority->setSpecialValueText(hasPriority ? QString() : tr("none"));
+    m_priority->setSpecialValueText(hasPriority ? QString() : tr("none", "priority"));
     m_priority->setToolTip(plainTip(
         toQString(hasPriority ? Text("This is the priority of the whole stream. {} A running block is never stopped.",
                                      priorityRangeText(gpu))

@@ -143,17 +143,18 @@ KernelList::KernelList(Workspace& workspace, QWidget* parent)
         workspace.guide().hideWith("tools", button);
         return action;
     };
-    addTool(*tools, Glyph::Plus, tr("Add a kernel"), tr("Ctrl+K"),
+    addTool(*tools, Glyph::Plus, tr("Add a kernel"), QKeySequence("Ctrl+K"),
             [this, &workspace] { insertKernel(tr("Add kernel"), newKernelBeside(workspace.scenario())); });
-    addTool(*tools, Glyph::Copy, tr("Copy the kernel"), tr("Ctrl+D"), [this, &workspace] {
+    addTool(*tools, Glyph::Copy, tr("Copy the kernel"), QKeySequence("Ctrl+D"), [this, &workspace] {
         Kernel copy = workspace.kernel();
         copy.recorded.reset();
         insertKernel(tr("Copy kernel"), std::move(copy));
     });
-    m_up = addTool(*arranging, Glyph::Up, tr("Move the kernel up"), tr("Alt+Up"), [this] { moveKernel(-1); });
-    m_down = addTool(*arranging, Glyph::Down, tr("Move the kernel down"), tr("Alt+Down"), [this] { moveKernel(1); });
-    m_remove =
-        addTool(*arranging, Glyph::Cross, tr("Remove the kernel"), tr("Ctrl+Shift+K"), [this] { removeKernel(); });
+    m_up = addTool(*arranging, Glyph::Up, tr("Move the kernel up"), QKeySequence("Alt+Up"), [this] { moveKernel(-1); });
+    m_down = addTool(*arranging, Glyph::Down, tr("Move the kernel down"), QKeySequence("Alt+Down"),
+                     [this] { moveKernel(1); });
+    m_remove = addTool(*arranging, Glyph::Cross, tr("Remove the kernel"), QKeySequence("Ctrl+Shift+K"),
+                       [this] { removeKernel(); });
     addAction(tr("Rename the kernel"), Qt::Key_F2, this, [this] { m_list->edit(m_list->currentIndex()); });
 
     auto* layout = new QVBoxLayout(this);

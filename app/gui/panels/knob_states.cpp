@@ -3,6 +3,8 @@
 #include "model/scenario/partition_sizes.h"
 #include "widgets/common/strings.h"
 
+#include <map>
+
 namespace warpfit {
 namespace {
 
@@ -105,6 +107,16 @@ KnobState partitionKnobState(const Scenario& scenario, int partition)
     const auto [least, step] = roundingOf(scenario.gpu, own);
     const int most = mostSmsFor(scenario.gpu, scenario.partitions, partition);
     return {own.sms.value_or(0), std::min(least, most), most, most, step};
+}
+
+QString assumedLabel(const std::string& key, const QString& title)
+{
+    const std::map<std::string, QString> labels{{"threads", KnobControl::tr("Threads (assumed)")},
+                                                {"regs", KnobControl::tr("Registers (assumed)")},
+                                                {"dynamic_smem", KnobControl::tr("Shared (assumed)")},
+                                                {"static_smem", KnobControl::tr("Static (assumed)")},
+                                                {"grid", KnobControl::tr("Blocks (assumed)")}};
+    return labels.contains(key) ? labels.at(key) : KnobControl::tr("%1 (assumed)").arg(title);
 }
 
 } // namespace warpfit

@@ -20,4 +20,7 @@ KnobState tensorMemoryKnobState(const Gpu& gpu, const Kernel& kernel);
 /// SMs, up to what the other partitions leave; or an MPS share's percent.
 KnobState partitionKnobState(const Scenario& scenario, int partition);
 
+/// For a knob whose value an import did not state. Most titles are shortened, to leave room for the remark.
+QString assumedLabel(const std::string& key, const QString& title);
+
 } // namespace warpfit

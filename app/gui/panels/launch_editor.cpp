@@ -127,7 +127,8 @@ void LaunchEditor::listKernelsToAwait()
         const bool isAwaited = std::ranges::count(workspace().kernel().waitsFor, name) > 0;
         if (!isAwaited && std::abs(index - selected) >= limits::awaitedKernels / 2)
             continue;
-        const Text words(index == selected ? "{} (its own blocks)" : "{}", kernelLabel(name, 40));
+        const std::string label = kernelLabel(name, 40);
+        const Text words = index == selected ? Text("{} (its own blocks)", label) : Text::verbatim(label);
         QAction* action = menu.addAction(menuText(toQString(words)), this, [this, selected, index, isAwaited] {
             workspace().document().edit(tr("Waits for"),
                                         [&](Scenario& edited) { setWaitsFor(edited, selected, index, !isAwaited); });
@@ -161,12 +162,13 @@ void LaunchEditor::refresh()
     const Gpu gpu = workspace().kernelGpu();
     const Kernel& kernel = workspace().kernel();
     m_cooperative->setChecked(kernel.cooperative);
-    m_cooperative->setText(toQString(Text("up to {}", cooperativeLimit(gpu, kernel, occupancyOf(gpu, kernel)))));
+    m_cooperative->setText(toQString(Text::meaning("blocks of a cooperative launch", "up to {}",
+                                                   cooperativeLimit(gpu, kernel, occupancyOf(gpu, kernel)))));
     QStringList awaited;
     for (const std::string& name : kernel.waitsFor)
         awaited << (name == kernel.name ? tr("itself") : toQString(kernelLabel(name, 12)));
     m_waitsFor->setText(awaited.isEmpty()    ? tr("no kernel")
-                        : awaited.size() > 1 ? tr("%1 kernels").arg(awaited.size())
+                        : awaited.size() > 1 ? toQString(plural(awaited.size(), "{} kernel", "{} kernels"))
                                              : menuText(awaited[0]));
     m_dependent->setChecked(kernel.dependentLaunch);
     m_trigger->display(kernel.triggerNs.value_or(-1), -1, limits::statedTimeNs);

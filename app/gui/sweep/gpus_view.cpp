@@ -25,12 +25,14 @@ Text lineupVerdict(const Sweep& sweep)
     const Kernel& kernel = sweep.plan().kernel;
     const auto [least, most] = std::ranges::minmax(sweep.rows, {}, &SweepRow::blocksPerSm);
     const auto gpuOf = [&](const SweepRow& row) { return gpuTitle(sweep.plan().gpus[row.gpu]); };
-    return Text("With {}, {} and {}, an SM holds {}.", knobText(Knob::Threads, kernel.threadCount()),
-                knobText(Knob::Registers, kernel.regs), knobText(Knob::Shared, kernel.sharedBytes()),
-                least.blocksPerSm == most.blocksPerSm
-                    ? Text("{} on each of these GPUs", blocksText(most.blocksPerSm))
-                    : Text("from {} on the {} to {} on the {}", blocksText(least.blocksPerSm), gpuOf(least),
-                           most.blocksPerSm, gpuOf(most)));
+    const Text threads = knobText(Knob::Threads, kernel.threadCount());
+    const Text registers = knobText(Knob::Registers, kernel.regs);
+    const Text shared = knobText(Knob::Shared, kernel.sharedBytes());
+    if (least.blocksPerSm == most.blocksPerSm)
+        return Text("With {}, {} and {}, an SM holds {} on each of these GPUs.", threads, registers, shared,
+                    blocksText(most.blocksPerSm));
+    return Text("With {}, {} and {}, an SM holds from {} on the {} to {} on the {}.", threads, registers, shared,
+                blocksText(least.blocksPerSm), gpuOf(least), most.blocksPerSm, gpuOf(most));
 }
 
 /// Nothing without a grid: each GPU would then run a wave of its own size.

@@ -43,12 +43,13 @@ Result<Sweep> runSortedSweep(const SweepPlan& plan, const std::vector<SweepOrder
     return sweep;
 }
 
-Result<void> exportSweep(const Sweep& sweep, SweepWriter write, const QString& path, const std::stop_token& stop)
+Result<void> exportSweep(const Sweep& sweep, SweepWriter write, const QString& path, const std::stop_token& stop,
+                         const Text::Translate& translate)
 {
     return saveAtomically(path, [&](QIODevice& file) {
         DeviceOutput output(file, stop);
         std::ostream out(&output);
-        write(out, sweep, {});
+        write(out, sweep, translate);
         return out.good();
     });
 }

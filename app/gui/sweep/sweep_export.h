@@ -12,6 +12,7 @@ Result<Sweep> runSortedSweep(const SweepPlan& plan, const std::vector<SweepOrder
 using SweepWriter = void (*)(std::ostream&, const Sweep&, const Text::Translate&);
 
 /// Streams the rows, which may come to hundreds of megabytes. An old file stays whole unless all are written.
-Result<void> exportSweep(const Sweep& sweep, SweepWriter write, const QString& path, const std::stop_token& stop);
+Result<void> exportSweep(const Sweep& sweep, SweepWriter write, const QString& path, const std::stop_token& stop,
+                         const Text::Translate& translate = {});
 
 } // namespace warpfit

@@ -296,9 +296,10 @@ void SweepView::writeRows(SweepWriter write, const QString& path)
 {
     m_status->setText(tr("Writing %1…").arg(path));
     m_exporter->run(
-        [plan = m_rows->sweep()->plan(), orders = m_orders, write, path](const std::stop_token& stop) {
+        [plan = m_rows->sweep()->plan(), orders = m_orders, write, path,
+         language = windowLanguage()](const std::stop_token& stop) {
             return runSortedSweep(plan, orders, stop).and_then([&](const Sweep& sweep) {
-                return exportSweep(sweep, write, path, stop);
+                return exportSweep(sweep, write, path, stop, language);
             });
         },
         [this, path](const Result<void>& saved) {

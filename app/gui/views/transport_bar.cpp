@@ -41,8 +41,9 @@ TransportBar::TransportBar(Workspace& workspace, Zoom zoom, QWidget* parent)
     m_layout->addWidget(m_scrubber, 1);
     m_time->setAlignment(Qt::AlignCenter);
     // A fixed size keeps each frame of playback from laying out the window again.
-    m_time->setFixedSize(fontMetrics().horizontalAdvance(tr("%1 of %2").arg("888.8 ms", "888.8 ms")) + 8,
-                         fontMetrics().height());
+    m_time->setFixedSize(
+        fontMetrics().horizontalAdvance(tr("%1 of %2", "time of the whole run").arg("888.8 ms", "888.8 ms")) + 8,
+        fontMetrics().height());
     m_layout->addWidget(m_time);
     if (zoom == Zoom::Shown) {
         addButton(Glyph::Minus, tr("Zoom out"), [&workspace] { workspace.zoom(2); });
@@ -62,7 +63,8 @@ void TransportBar::refresh()
     const Nanoseconds endNs = workspace().extent().toNs;
     const QSignalBlocker quiet(m_scrubber);
     m_scrubber->setValue(qRound(scrubberSteps * ratio(cursorNs, endNs)));
-    m_time->setText(tr("%1 of %2").arg(toQString(formatDuration(cursorNs)), toQString(formatDuration(endNs))));
+    m_time->setText(tr("%1 of %2", "time of the whole run")
+                        .arg(toQString(formatDuration(cursorNs)), toQString(formatDuration(endNs))));
     if (std::exchange(m_showsPause, workspace().isPlaying()) != m_showsPause)
         m_play->setIcon(glyphIcon(m_showsPause ? Glyph::Pause : Glyph::Play));
 }

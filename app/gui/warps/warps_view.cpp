@@ -48,13 +48,13 @@ Pattern statedAfterEdit(Pattern stated, const Pattern& derived, const Pattern& e
 
 Text figuresText(const WarpWorkload& workload)
 {
-    Text line(workload.timed ? "The time is predicted. The picture is only a sketch that runs at the same speed."
-                             : "Simulated.");
-    const char* joiner = "{} {} {} ({})";
+    const Text origin = workload.timed
+                            ? Text("The time is predicted. The picture is only a sketch that runs at the same speed.")
+                            : Text("Simulated.");
+    std::vector<Text> figures;
     for (const TimingFigure& figure : figuresBehind(workload))
-        line = Text(std::exchange(joiner, "{} · {} {} ({})"), line, figure.title, figure.valueText,
-                    sourceText(figure.source));
-    return line;
+        figures.push_back(Text("{} {} ({})", figure.title, figure.valueText, sourceText(figure.source)));
+    return figures.empty() ? origin : Text("{} {}", origin, joinedText(figures, phrase("{} · {}")));
 }
 
 } // namespace

@@ -104,7 +104,7 @@ void CrashRecovery::offerAny(const Left& left)
         return tell(&m_window, tr("There is no unsaved work to recover."));
     QStringList names;
     for (const LeftWork& work : left->works)
-        names << QStringLiteral("%1 (%2)").arg(nameOfWork(work), timeOfWork(work));
+        names << tr("%1 (%2)").arg(nameOfWork(work), timeOfWork(work));
     askWhichOf(&m_window, tr("Recover unsaved work"), tr("Which work do you want to get back?"), names,
                [this, left](int index) { offer(left, index); });
 }

@@ -54,7 +54,7 @@ void FileActions::fillFileMenu(QMenu& menu)
     recent->menuAction()->setObjectName(QStringLiteral("recent-files"));
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecentMenu(*recent); });
     menu.addAction(tr("&Save"), QKeySequence::Save, this, [this] { workInFront() ? workInFront()->save() : save(); });
-    menu.addAction(tr("Save &as…"), tr("Ctrl+Shift+S"), this,
+    menu.addAction(tr("Save &as…"), QKeySequence("Ctrl+Shift+S"), this,
                    [this] { workInFront() ? workInFront()->saveAs() : saveAs(); });
 }
 

@@ -180,7 +180,7 @@ void MainWindow::addView(const QString& name, const QString& title, QWidget* vie
     m_workspace->guide().addDrawing("view", view);
     QAction* command = menu(Menu::View).addAction(title, this, [this, name] { showView(name); });
     const int index = static_cast<ViewTabs*>(m_viewTabs->parentWidget())->addView(name, command);
-    command->setShortcut(tr("Ctrl+%1").arg(index + 1));
+    command->setShortcut(QStringLiteral("Ctrl+%1").arg(index + 1));
     m_viewTabs->setTabData(index, width == Width::BesideSidePanel);
     showSideColumn();
 }

@@ -56,15 +56,15 @@ void addTimeActions(QMenu& menu, MainWindow& window)
     const auto zoom = [&](double factor) {
         return [=, &workspace] { ownClock() ? ownClock()->zoom(factor) : workspace.zoom(factor); };
     };
-    menu.addAction(MainWindow::tr("&Play or pause"), MainWindow::tr("Ctrl+Space"), [=, &workspace] {
+    menu.addAction(MainWindow::tr("&Play or pause"), QKeySequence("Ctrl+Space"), [=, &workspace] {
         ownClock() ? ownClock()->togglePlaying() : workspace.setPlaying(!workspace.isPlaying());
     });
-    menu.addAction(MainWindow::tr("Step &forward in time"), MainWindow::tr("Alt+Right"), step(1));
-    menu.addAction(MainWindow::tr("Step &back in time"), MainWindow::tr("Alt+Left"), step(-1));
+    menu.addAction(MainWindow::tr("Step &forward in time"), QKeySequence("Alt+Right"), step(1));
+    menu.addAction(MainWindow::tr("Step &back in time"), QKeySequence("Alt+Left"), step(-1));
     menu.addAction(MainWindow::tr("Zoom &in on the timeline"), zoom(0.5))
-        ->setShortcuts({MainWindow::tr("Alt++"), MainWindow::tr("Alt+=")});
-    menu.addAction(MainWindow::tr("Zoom &out of the timeline"), MainWindow::tr("Alt+-"), zoom(2));
-    menu.addAction(MainWindow::tr("Show the &whole run"), MainWindow::tr("Alt+0"),
+        ->setShortcuts({QKeySequence("Alt++"), QKeySequence("Alt+=")});
+    menu.addAction(MainWindow::tr("Zoom &out of the timeline"), QKeySequence("Alt+-"), zoom(2));
+    menu.addAction(MainWindow::tr("Show the &whole run"), QKeySequence("Alt+0"),
                    [=, &workspace] { ownClock() ? ownClock()->zoom(0) : workspace.setVisibleRange({}); });
 }
 
@@ -84,9 +84,9 @@ void addTextSizeMenu(QMenu& parent, Guide& guide)
     };
     // On many keyboards + needs Shift, and shares its key with =.
     menu->addAction(MainWindow::tr("&Larger"), stepBy(1))
-        ->setShortcuts({MainWindow::tr("Ctrl++"), MainWindow::tr("Ctrl+=")});
-    menu->addAction(MainWindow::tr("&Smaller"), MainWindow::tr("Ctrl+-"), stepBy(-1));
-    menu->addAction(MainWindow::tr("&Normal"), MainWindow::tr("Ctrl+0"), [choose] { choose(100); });
+        ->setShortcuts({QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")});
+    menu->addAction(MainWindow::tr("&Smaller"), QKeySequence("Ctrl+-"), stepBy(-1));
+    menu->addAction(MainWindow::tr("&Normal"), QKeySequence("Ctrl+0"), [choose] { choose(100); });
     for (QAction* action : menu->actions())
         action->setShortcutContext(Qt::ApplicationShortcut);
     // A presentation has a size of its own.
@@ -129,7 +129,7 @@ void fillMenus(MainWindow& window)
     QAction* undo = history.createUndoAction(&edit);
     undo->setShortcut(QKeySequence::Undo);
     QAction* redo = history.createRedoAction(&edit);
-    redo->setShortcuts({MainWindow::tr("Ctrl+Shift+Z"), MainWindow::tr("Ctrl+Y")});
+    redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
     edit.addActions({undo, redo});
     for (const char* panel : {"kernels", "header"}) {
         edit.addSeparator();
@@ -141,7 +141,7 @@ void finishMenus(MainWindow& window)
 {
     QMenu& file = window.menu(MainWindow::Menu::File);
     file.addSeparator();
-    file.addAction(MainWindow::tr("&Quit"), MainWindow::tr("Ctrl+Q"), &window, &QWidget::close)
+    file.addAction(MainWindow::tr("&Quit"), QKeySequence("Ctrl+Q"), &window, &QWidget::close)
         ->setObjectName(QStringLiteral("quit"));
 
     QMenu& view = window.menu(MainWindow::Menu::View);
