@@ -34,7 +34,7 @@ std::string moodleAnswer(const QuizQuestion& question, const QuizAnswer& answer)
         "answer",
         xmlWords("text", question.isChoice ? htmlParagraphs({answer.given}) : answer.given) +
             moodleHtml("feedback", htmlParagraphs({answer.feedback})) +
-            (question.isChoice ? "" : xmlWords("tolerance", formatDecimal(question.tolerance, 6))),
+            (question.isChoice ? "" : xmlWords("tolerance", formatDecimal(answer.tolerance, 6))),
         fmt::format(R"(fraction="{}" format="{}")", answer.right ? 100 : 0, question.isChoice ? "html" : "plain_text"));
 }
 

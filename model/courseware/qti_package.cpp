@@ -104,8 +104,8 @@ private:
         for (const QuizAnswer& answer : m_question.answers) {
             double value = 0;
             readDecimal(answer.given, value);
-            const std::string range = qtiTest("vargte", formatDecimal(value - m_question.tolerance, 6)) +
-                                      qtiTest("varlte", formatDecimal(value + m_question.tolerance, 6));
+            const std::string range = qtiTest("vargte", formatDecimal(value - answer.tolerance, 6)) +
+                                      qtiTest("varlte", formatDecimal(value + answer.tolerance, 6));
             if (answer.right)
                 addScore(xmlElement("or", qtiTest("varequal", answer.given) + xmlElement("and", range)));
             else

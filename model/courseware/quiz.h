@@ -11,6 +11,7 @@ struct QuizAnswer {
     std::string given; ///< A number with a decimal point, or a choice's words
     bool right = false;
     std::string feedback;
+    double tolerance = 0; ///< Around a number
 };
 
 struct QuizQuestion {
@@ -19,8 +20,8 @@ struct QuizQuestion {
     std::string text;
     std::string factsTitle;
     std::vector<std::string> facts;
+    std::string instruction; ///< Just above the answer
     bool isChoice = false;
-    double tolerance = 0;            ///< Around each number
     std::vector<QuizAnswer> answers; ///< Every choice; or the right numbers, and then those that slips give
     std::vector<std::string> working;
 };

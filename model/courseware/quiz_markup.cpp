@@ -33,7 +33,7 @@ std::string questionHtml(const QuizQuestion& question)
         facts += xmlWords("li", fact);
     // The code comes first, where a report that shortens questions keeps it.
     return htmlParagraphs({question.code, question.text, question.factsTitle}) +
-           (facts.empty() ? "" : xmlElement("ul", facts));
+           (facts.empty() ? "" : xmlElement("ul", facts)) + htmlParagraphs({question.instruction});
 }
 
 std::string quizFingerprint(const Quiz& quiz)
