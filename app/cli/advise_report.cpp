@@ -32,7 +32,7 @@ Json suggestionsJson(const Console& console, const std::vector<Suggestion>& sugg
 {
     Json list = Json::array();
     std::ranges::transform(suggestions, std::back_inserter(list),
-                           [](const Suggestion& one) { return suggestionToJson(one); });
+                           [&](const Suggestion& one) { return suggestionToJson(one, console.jsonTranslate); });
     return list;
 }
 
@@ -151,7 +151,7 @@ private:
         }
         Json ranking = Json::array();
         std::ranges::transform(ranked(), std::back_inserter(ranking),
-                               [](const Prospect& one) { return prospectToJson(one); });
+                               [&](const Prospect& one) { return prospectToJson(one, m_console.jsonTranslate); });
         Json idle;
         if (const auto advice = idleGpuAdvice(m_scenario))
             idle = {{"share", advice->gain},

@@ -70,7 +70,7 @@ void describeDevice(Console& console, const ProbeFlags& flags)
             console.print(Text("  {}: {} {}", figure.title, formatDecimal(figure.value, 2), figure.unit));
     }
     console.print(Text("To simulate it, put this in a scenario:"));
-    console.print(Text("  \"gpu\": {}", jsonLine(preset)));
+    console.print(Text::verbatim("  \"gpu\": " + jsonLine(preset)));
 }
 
 /// Records the scenarios of one input. The GPU is opened at the first good one, so that bad input needs none.

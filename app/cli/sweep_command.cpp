@@ -132,7 +132,7 @@ void answerSweep(Console& console, Sweep& sweep, const SweepFlags& flags)
         printSweep(console, sweep);
         return console.print(summary);
     }
-    (flags.csv ? writeSweepCsv : writeSweepJson)(console.out, sweep, {});
+    (flags.csv ? writeSweepCsv : writeSweepJson)(console.out, sweep, console.jsonTranslate);
     for (const Text& note : sweepNotes(sweep))
         console.warn(note);
 }
