@@ -16,7 +16,10 @@ using namespace importing;
 /// nvcc hands the names of its inputs to a shell, so the user's path goes only into an #include.
 std::string writeWrapper(const SourceBuild& build, const ScratchFolder& scratch, const std::string& preamble = {})
 {
-    return scratch.write("import.cu", preamble + "#include \"" + build.path.generic_string() + "\"\n");
+    const std::string path = build.path.generic_string();
+    // Without the mark, Visual C++ reads the path in the system's code page, and does not find a Chinese one.
+    const char* byteOrderMark = hasSpoiltByte(path) ? "\xEF\xBB\xBF" : "";
+    return scratch.write("import.cu", byteOrderMark + preamble + "#include \"" + path + "\"\n");
 }
 
 CompilerRun runFor(const SourceBuild& build, std::vector<std::string> arguments, const ScratchFolder& scratch,

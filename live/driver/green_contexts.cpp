@@ -61,8 +61,8 @@ void GreenContexts::make(const Scenario& scenario)
             pieces.data(), &made, &whole, &rest, byPairs ? CU_DEV_SM_RESOURCE_SPLIT_IGNORE_SM_COSCHEDULING : 0,
             plan.sms);
     if (made < wanted)
-        throw GpuError{Text("These green contexts need {} pieces of {} SMs, but the driver makes only {}.", wanted,
-                            plan.sms, made),
+        throw GpuError{Text("These green contexts need {} of {}, but the driver makes only {}.",
+                            plural(wanted, "{} piece", "{} pieces"), plural(plan.sms, "{} SM", "{} SMs"), made),
                        Text("Ask for fewer SMs, and let one partition take the rest.")};
 
     const DriverCall<PFN_cuGreenCtxDestroy_v12040> destroy(library, "cuGreenCtxDestroy");

@@ -6,7 +6,7 @@ CapturedGraph::CapturedGraph(const Device& device, const HostCalls& calls, const
                              const std::function<CUstream(int number)>& streamOf, const IssueCall& issue)
     : m_device(&device), m_calls(&calls), m_event(calls.createEvent())
 {
-    device.require("cuGraphInstantiateWithFlags", Text("graphs"), "11.4");
+    device.require("cuGraphInstantiateWithFlags", Text::meaning("CUDA graphs", "graphs"), "11.4");
     for (const PlannedCall& node : nodes) {
         if (std::ranges::count(m_streams, streamOf(node.stream)) == 0)
             m_streams.push_back(streamOf(node.stream));

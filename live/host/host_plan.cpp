@@ -115,7 +115,7 @@ Result<void> checkSafeToRun(const Device& device, const Simulation& simulation, 
     const HostRun& run = *simulation.host;
     if (!run.errors.empty())
         return failure(run.errors.front().what);
-    const Text shorten("Use shorter times, or repeat less often.");
+    const Text shorten = Text("Use shorter times, or repeat less often.");
     if (run.endNs + patienceNs > longestRunNs)
         return failure({"host",
                         Text("Refused as too long: it would take {}, and a probe runs for at most {}.",

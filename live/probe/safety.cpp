@@ -138,7 +138,7 @@ Result<void> checkRecordable(const Scenario& scenario, bool withWarpSlots)
         if (withWarpSlots && warps > mostRecordedWarps)
             return refuse(warpsText(mostRecordedWarps), Text("Leave out --warp-slots, or use a smaller grid."));
         if (streams.insert(kernel.stream); countOf(streams) > mostProbeStreams)
-            return refuse(Text("{} streams", mostProbeStreams), Text("Let kernels share streams."));
+            return refuse(plural(mostProbeStreams, "{} stream", "{} streams"), Text("Let kernels share streams."));
         if (Kernel function = functionOf(scenario, index); std::ranges::find(functions, function) == functions.end())
             functions.push_back(std::move(function));
         if (countOf(functions) > mostProbeFunctions)
@@ -153,9 +153,9 @@ Result<TimeBudget> fitTimeBudget(Scenario& scenario, bool hasWatchdog)
     if (!simulation)
         return failure(simulation.error());
     const Nanoseconds longestNs = longestRunOn(hasWatchdog);
-    const Text limit =
-        Text(hasWatchdog ? "a GPU that drives a display is kept busy for at most {}" : "a probe runs for at most {}",
-             formatDuration(longestNs));
+    const Text limit = Text(hasWatchdog ? phrase("a GPU that drives a display is kept busy for at most {}")
+                                        : phrase("a probe runs for at most {}"),
+                            formatDuration(longestNs));
     // Where blocks wait, the run may hang until they give up, whatever the simulation says.
     const Nanoseconds lengthNs = simulation->makespanNs + (anyWaits(scenario) ? patienceFor(scenario).value_or(0) : 0);
     const std::int64_t divisor = roundDivisor(ratio(lengthNs, longestNs));
@@ -173,11 +173,11 @@ Result<TimeBudget> fitTimeBudget(Scenario& scenario, bool hasWatchdog)
                                  formatDuration(lengthNs), limit, shortened(kernel.name)),
                             Text("Use smaller grids, or launch times closer together.")});
     }
-    budget.note =
-        Text(anyStatesWork(scenario)
-                 ? "Scaled down: all work and every time were divided by {}, since the run would take {} and {}."
-                 : "Scaled down: every time was divided by {}, since the run would take {} and {}.",
-             divisor, formatDuration(lengthNs), limit);
+    budget.note = Text(
+        anyStatesWork(scenario)
+            ? phrase("Scaled down: all work and every time were divided by {}, since the run would take {} and {}.")
+            : phrase("Scaled down: every time was divided by {}, since the run would take {} and {}."),
+        divisor, formatDuration(lengthNs), limit);
     return budget;
 }
 

@@ -14,8 +14,9 @@ void closeGapsInSmIds(Trace& trace, int sms)
             ranks.emplace(block.sm, 0);
     }
     if (countOf(ranks) > sms)
-        throw GpuError{Text("Blocks ran on {} SMs, though the driver reports {}.", ranks.size(), sms),
-                       Text("Run the probe without MPS limits.")};
+        throw GpuError{
+            Text("Blocks ran on {}, though the driver reports {}.", plural(countOf(ranks), "{} SM", "{} SMs"), sms),
+            Text("Run the probe without MPS limits.")};
     if (ranks.empty() || ranks.rbegin()->first < sms)
         return;
     std::int32_t rank = 0;

@@ -101,8 +101,9 @@ private:
         if (!m_work.profile)
             return;
         addProfiledAmounts(m_gpu, m_kernel, m_amounts);
-        m_recipe.notes.emplace_back("Profiled work ran as a stand-in: loads and arithmetic that keep each part of the "
-                                    "GPU as busy as the profile says. It is not your code.");
+        m_recipe.notes.emplace_back(
+            phrase("Profiled work ran as a stand-in: loads and arithmetic that keep each part of the "
+                   "GPU as busy as the profile says. It is not your code."));
     }
 
     void planArithmetic()
@@ -122,9 +123,10 @@ private:
         });
         if (found == std::end(tensorInstructions) || m_threads < warpSize) {
             m_amounts.fp32Flops += m_amounts.unitFlops;
-            m_recipe.notes.emplace_back("The tensor work of {} ran as FP32 FMAs: mma.sync needs a whole warp, and a "
-                                        "GPU that has it for this type.",
-                                        shortened(m_kernel.name));
+            m_recipe.notes.emplace_back(
+                phrase("The tensor work of {} ran as FP32 FMAs: mma.sync needs a whole warp, and a "
+                       "GPU that has it for this type."),
+                shortened(m_kernel.name));
             return;
         }
         m_recipe.tensor = found;
@@ -132,8 +134,9 @@ private:
         // A real tile's sums take about a third of the registers.
         m_recipe.unitChains = m_kernel.regs >= 96 ? 8 : m_kernel.regs >= 48 ? 4 : 2;
         if (m_cc.major >= 9 && m_cc.major < 12)
-            m_recipe.notes.emplace_back("Tensor work ran as mma.sync, which cannot reach this GPU's peak: that needs "
-                                        "wgmma or newer instructions. Your kernel may be faster than the probe.");
+            m_recipe.notes.emplace_back(
+                phrase("Tensor work ran as mma.sync, which cannot reach this GPU's peak: that needs "
+                       "wgmma or newer instructions. Your kernel may be faster than the probe."));
     }
 
     void planShared()
@@ -146,8 +149,9 @@ private:
                         : m_kernel.dynamicSharedBytes >= sharedRowBytes ? Tile::Dynamic
                                                                         : Tile::L1;
         if (m_recipe.tile == Tile::L1 && m_work.sharedBytes > 0)
-            m_recipe.notes.emplace_back("{} has under {} of shared memory, so it read its \"shared_bytes\" from L1.",
-                                        shortened(m_kernel.name), formatBytes(sharedRowBytes));
+            m_recipe.notes.emplace_back(
+                phrase("{} has under {} of shared memory, so it read its \"shared_bytes\" from L1."),
+                shortened(m_kernel.name), formatBytes(sharedRowBytes));
     }
 
     /// The words that a thread has on their way to or from DRAM. From L2 it loads as many.
@@ -188,9 +192,10 @@ private:
         m_recipe.dram = loadsFor(dramReadBytes, m_threads, static_cast<int>(dramWords * share));
         m_recipe.l2 = loadsFor(m_amounts.l2HitBytes, m_threads, static_cast<int>(l2Words * share));
         if (share < 0.75)
-            m_recipe.notes.emplace_back("The registers of {} hold only {} of the loads that it should have in flight, "
-                                        "so the probe may wait longer for memory.",
-                                        shortened(m_kernel.name), formatPercent(share));
+            m_recipe.notes.emplace_back(
+                phrase("The registers of {} hold only {} of the loads that it should have in flight, "
+                       "so the probe may wait longer for memory."),
+                shortened(m_kernel.name), formatPercent(share));
     }
 
     int sharedWords() const { return m_recipe.sharedChains * sharedLoadBytes / 4; }

@@ -16,7 +16,7 @@ Text placesText(const Gpu& gpu, const Kernel& kernel, AdviceTopic topic)
     const Occupancy then = occupancyOf(gpu, kernel);
     if (topic == AdviceTopic::Grid)
         return Text("That makes {}.", wavesText(wavesOf(gpu, kernel, then)));
-    return Text(kernel.grid ? "{} per SM, {} occupancy, {}." : "{0} per SM, {1} occupancy.",
+    return Text(kernel.grid ? phrase("{} per SM, {} occupancy, {}.") : phrase("{0} per SM, {1} occupancy."),
                 blocksText(then.blocksPerSm), formatPercent(then.fraction()), wavesText(wavesOf(gpu, kernel, then)));
 }
 

@@ -115,13 +115,13 @@ std::optional<Kernel> payingCompanion(const Gpu& gpu, const Kernel& kernel, cons
     }
     suggestion.gain = best.gain();
     suggestion.predictedNs = best.togetherNs;
-    const Text computingKind("computes");
-    const Text movingKind("moves memory");
-    suggestion.outcome = Text(
-        "{} Predicted for one that only {} and takes as long: {} together, {} in turn. One that only {} saves {}%.",
-        suggestion.outcome, computes ? computingKind : movingKind, formatPredicted(best.togetherNs),
-        formatPredicted(best.inTurnNs), computes ? movingKind : computingKind,
-        std::lround(100 * (computes ? moving : computing).gain()));
+    const Text prediction = Text(computes ? phrase("Predicted for one that only computes and takes as long: {} "
+                                                   "together, {} in turn. One that only moves memory saves {}%.")
+                                          : phrase("Predicted for one that only moves memory and takes as long: {} "
+                                                   "together, {} in turn. One that only computes saves {}%."),
+                                 formatPredicted(best.togetherNs), formatPredicted(best.inTurnNs),
+                                 std::lround(100 * (computes ? moving : computing).gain()));
+    suggestion.outcome = Text("{} {}", suggestion.outcome, prediction);
     return best.companion;
 }
 

@@ -1,5 +1,6 @@
 #include "model/advice/cut.h"
 
+#include "model/advice/clause_list.h"
 #include "model/occupancy/curves.h"
 
 namespace warpfit {
@@ -34,17 +35,18 @@ Text cutText(const Kernel& before, const Kernel& after)
 {
     std::vector<Text> cuts;
     if (after.regs != before.regs)
-        cuts.emplace_back("registers from {} to {}", before.regs, after.regs);
+        cuts.emplace_back(phrase("registers from {} to {}"), before.regs, after.regs);
     if (after.sharedBytes() != before.sharedBytes())
-        cuts.emplace_back("shared memory from {} to {}", formatBytes(before.sharedBytes()),
+        cuts.emplace_back(phrase("shared memory from {} to {}"), formatBytes(before.sharedBytes()),
                           formatBytes(after.sharedBytes()));
     if (after.barriers != before.barriers)
-        cuts.emplace_back("barriers from {} to {}", before.barriers, after.barriers);
+        cuts.emplace_back(phrase("barriers from {} to {}"), before.barriers, after.barriers);
     if (after.carveoutPercent == before.carveoutPercent)
-        return Text("Cut {}", listText(cuts));
+        // Translators: the argument is one or more of "registers from 72 to 64" and its like.
+        return Text("Cut {}", clauseListText(cuts));
     const int percent = after.carveoutPercent.value_or(100);
     return cuts.empty() ? Text("Raise the carve-out to {}%", percent)
-                        : Text("Raise the carve-out to {}%, and cut {}", percent, listText(cuts));
+                        : Text("Raise the carve-out to {}%, and cut {}", percent, clauseListText(cuts));
 }
 
 } // namespace warpfit

@@ -59,8 +59,9 @@ tl::expected<Suggestion, Obstacle> checkedCut(const AdvisedKernel& subject, Advi
                                        Text("{} per SM would need {} in place of {}.",
                                             blocksText(occupancyOf(subject.gpu, cut).blocksPerSm),
                                             formatBytes(cut.sharedBytes()), formatBytes(kernel.sharedBytes()))});
-    const Text traffic("This assumes that each block keeps its work. A smaller tile or fewer stages can cost more "
-                       "than the extra blocks gain.");
+    const Text traffic =
+        Text("This assumes that each block keeps its work. A smaller tile or fewer stages can cost more "
+             "than the extra blocks gain.");
     suggestion->caution = suggestion->caution.empty() ? traffic : Text("{} {}", suggestion->caution, traffic);
     return suggestion;
 }

@@ -69,11 +69,12 @@ bool moreWarpsPay(const AdvisedKernel& subject, const Kernel& resized)
 Suggestion sizeSuggestion(const AdvisedKernel& subject, const Kernel& kernel)
 {
     const Text size = knobText(Knob::Threads, kernel.threadCount());
-    Suggestion suggestion = subject.suggest(AdviceTopic::BlockSize,
-                                            kernel.grid == subject.kernel.grid
-                                                ? Text("Use {} per block", size)
-                                                : Text("Use {} of {}", blocksText(kernel.grid->count()), size),
-                                            kernel);
+    Suggestion suggestion =
+        subject.suggest(AdviceTopic::BlockSize,
+                        kernel.grid == subject.kernel.grid ? Text("Use {} per block", size)
+                                                           : Text::meaning("blocks of so many threads", "Use {} of {}",
+                                                                           blocksText(kernel.grid->count()), size),
+                        kernel);
     suggestion.caution = kernel.sharedBytes() == 0
                              ? Text("The code must work with that block size.")
                              : Text("The code must work with that block size, and with {} per block.",
@@ -107,11 +108,12 @@ Text emptyPlacesText(const AdvisedKernel& subject)
 {
     const std::int64_t blocks = subject.blocks();
     if (blocks < subject.gpu.sms)
-        return Text("Now it uses at most {} of {} SMs.", blocks, subject.gpu.sms);
+        return Text("Now it uses at most {} of {}.", blocks, plural(subject.gpu.sms, "{} SM", "{} SMs"));
     if (blocks < subject.wave())
-        return Text("Now it fills only {} of the GPU's {} places for its blocks.", blocks, subject.wave());
-    return Text("Now the last wave fills {} of {} places, and {} of all places stay empty.", blocks % subject.wave(),
-                subject.wave(), formatPercent(tailWaste(blocks, subject.wave())));
+        return Text("Now it fills only {} of the GPU's {} for its blocks.", blocks,
+                    plural(subject.wave(), "{} place", "{} places"));
+    return Text("Now the last wave fills {} of {}, and {} of all places stay empty.", blocks % subject.wave(),
+                plural(subject.wave(), "{} place", "{} places"), formatPercent(tailWaste(blocks, subject.wave())));
 }
 
 } // namespace

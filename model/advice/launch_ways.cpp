@@ -81,10 +81,11 @@ Suggestion changeTo(const Scenario& scenario, const LaunchWay& way, const Launch
     }
     for (int index = 0; way.isDependent != now.isDependent && index < countOf(scenario.kernels); ++index)
         (change.changes[index] = scenario.kernels[index]).dependentLaunch = way.isDependent;
-    change.action = Text(way.usesGraphs && way.isDependent ? "Launch the kernels in a graph, with dependent launch"
-                         : way.usesGraphs                  ? "Launch the kernels in a graph"
-                         : way.isDependent                 ? "Use dependent launch"
-                                                           : "Launch the kernels one by one");
+    change.action =
+        Text(way.usesGraphs && way.isDependent ? phrase("Launch the kernels in a graph, with dependent launch")
+             : way.usesGraphs                  ? phrase("Launch the kernels in a graph")
+             : way.isDependent                 ? phrase("Use dependent launch")
+                                               : phrase("Launch the kernels one by one"));
     if (way.isDependent && !now.isDependent)
         change.caution = Text("Each kernel must call cudaGridDependencySynchronize before it reads earlier results.");
     else if (way.usesGraphs && !now.usesGraphs)
@@ -97,8 +98,8 @@ Suggestion changeTo(const Scenario& scenario, const LaunchWay& way, const Launch
 Text LaunchWay::name() const
 {
     if (usesGraphs)
-        return Text(isDependent ? "Both" : "In a graph");
-    return Text(isDependent ? "Dependent launch" : "One by one");
+        return isDependent ? Text::meaning("ways to launch", "Both") : Text("In a graph");
+    return Text(isDependent ? phrase("Dependent launch") : phrase("One by one"));
 }
 
 std::vector<LaunchWay> launchWays(const Scenario& scenario, const Simulation& simulation, const std::stop_token& stop)
@@ -132,7 +133,10 @@ Text savingText(const std::vector<LaunchWay>& ways, const LaunchWay& way)
     if (&way == ways.data())
         return {};
     const long percent = std::lround(100 * (1 - ratio(way.makespanNs, ways[0].makespanNs)));
-    return Text(percent > 0 ? "saves {}%" : percent == 0 ? "saves nothing" : "costs {}% more", std::abs(percent));
+    return Text(percent > 0    ? phrase("saves {}%")
+                : percent == 0 ? phrase("saves nothing")
+                               : phrase("costs {}% more"),
+                std::abs(percent));
 }
 
 Text launchWaysText(const std::vector<LaunchWay>& ways)
@@ -140,14 +144,15 @@ Text launchWaysText(const std::vector<LaunchWay>& ways)
     std::vector<Text> parts;
     parts.reserve(ways.size());
     for (const LaunchWay& way : ways)
-        parts.emplace_back(&way == ways.data() ? (way.isCurrent ? "{0}, as now: {1}" : "{0}: {1}")
-                           : way.isCurrent     ? "{0}, as now: {1} ({2})"
-                                               : "{0}: {1} ({2})",
+        parts.emplace_back(&way == ways.data() ? (way.isCurrent ? phrase("{0}, as now: {1}") : phrase("{0}: {1}"))
+                           : way.isCurrent     ? phrase("{0}, as now: {1} ({2})")
+                                               : phrase("{0}: {1} ({2})"),
                            way.name(), formatDuration(way.makespanNs), savingText(ways, way));
-    return parts.empty() ? Text()
-                         : Text(ways[0].startUpNs > 0 ? "Simulated ways to launch, without making the context. {}."
-                                                      : "Simulated ways to launch. {}.",
-                                joinedText(parts, "{}. {}"));
+    return parts.empty()
+               ? Text()
+               : Text(ways[0].startUpNs > 0 ? phrase("Simulated ways to launch, without making the context. {}.")
+                                            : phrase("Simulated ways to launch. {}."),
+                      joinedText(parts, phrase("{}. {}")));
 }
 
 std::vector<Suggestion> launchWayAdvice(const Scenario& scenario, const std::stop_token& stop)
@@ -162,8 +167,8 @@ std::vector<Suggestion> launchWayAdvice(const Scenario& scenario, const std::sto
     for (LaunchWay& way : ways) {
         way.change.gain = 1 - ratio(way.makespanNs, nowNs);
         way.change.outcome =
-            Text(way.startUpNs > 0 ? "Simulated, without making the context: {} instead of {}, which saves {}%."
-                                   : "Simulated: {} instead of {}, which saves {}%.",
+            Text(way.startUpNs > 0 ? phrase("Simulated, without making the context: {} instead of {}, which saves {}%.")
+                                   : phrase("Simulated: {} instead of {}, which saves {}%."),
                  formatDuration(way.makespanNs), formatDuration(nowNs), std::lround(100 * way.change.gain));
         if (way.change.gain >= leastGain)
             suggestions.push_back(std::move(way.change));

@@ -45,9 +45,9 @@ double slowdownOfCut(double share, bool isCompiled)
 
 Text compiledText(const CompiledFigures& compiled)
 {
-    return compiled.spillBytes == 0
-               ? Text("{} registers and no spills", compiled.regs)
-               : Text("{} registers and {} of spills", compiled.regs, formatBytes(compiled.spillBytes));
+    return compiled.spillBytes == 0 ? Text("{} and no spills", plural(compiled.regs, "{} register", "{} registers"))
+                                    : Text("{} and {} of spills", plural(compiled.regs, "{} register", "{} registers"),
+                                           formatBytes(compiled.spillBytes));
 }
 
 void takeFigures(Kernel& kernel, const CompiledFigures& compiled)
@@ -62,8 +62,9 @@ tl::expected<CompiledFigures, Obstacle> compileCut(const AdvisedKernel& subject,
     if (!source.entry.raisedRegs.empty() && starves(source.entry, cut.threadCount(), cut.regs))
         return tl::unexpected(
             Obstacle{Text("Leave it: with fewer registers it would hang"),
-                     Text("With {} per SM a thread starts with {} registers, so setmaxnreg would wait for ever for {}.",
-                          blocksText(blocks), cut.regs, std::ranges::max(source.entry.raisedRegs))});
+                     Text("With {} per SM a thread starts with {}, so setmaxnreg would wait for ever for {}.",
+                          blocksText(blocks), plural(cut.regs, "{} register", "{} registers"),
+                          std::ranges::max(source.entry.raisedRegs))});
     const Result<CompiledFigures> compiled = source.compile({cut.threadCount(), blocks});
     if (!compiled)
         return tl::unexpected(
@@ -79,11 +80,11 @@ tl::expected<CompiledFigures, Obstacle> compileCut(const AdvisedKernel& subject,
 std::optional<Obstacle> obstacleToCutting(const Kernel& kernel, const Kernel& cut, int blocks, bool isCompiled)
 {
     const int regs = kernel.regs - cut.regs;
-    const Text need(cut.sharedBytes() == kernel.sharedBytes()
-                        ? "{} per SM would need {} registers in place of {}."
-                        : "{} per SM would need {} registers in place of {}, and {} of shared memory in place of {}.",
-                    blocksText(blocks), cut.regs, kernel.regs, formatBytes(cut.sharedBytes()),
-                    formatBytes(kernel.sharedBytes()));
+    const Text need = Text(
+        cut.sharedBytes() == kernel.sharedBytes()
+            ? phrase("{} per SM would need {} registers in place of {}.")
+            : phrase("{} per SM would need {} registers in place of {}, and {} of shared memory in place of {}."),
+        blocksText(blocks), cut.regs, kernel.regs, formatBytes(cut.sharedBytes()), formatBytes(kernel.sharedBytes()));
     const bool isWeighed = kernel.work && (isCompiled || regs <= mostRegsCutUnseen);
     if (ratio(regs, kernel.regs) > gentleCutShare && !isWeighed)
         return isCompiled
@@ -127,7 +128,8 @@ std::optional<Suggestion> compiledWayBack(const AdvisedKernel& subject, AdviceTo
             continue;
         Kernel relaxed = subject.kernel;
         takeFigures(relaxed, *compiled);
-        Suggestion suggestion = subject.suggest(topic, Text("Go back to {} registers", relaxed.regs), relaxed);
+        Suggestion suggestion =
+            subject.suggest(topic, Text("Go back to {}", plural(relaxed.regs, "{} register", "{} registers")), relaxed);
         addLaunchBounds(suggestion, subject, blocks, *compiled);
         return suggestion;
     }
@@ -144,8 +146,8 @@ std::optional<Suggestion> likelyWayBack(const AdvisedKernel& subject)
         Kernel relaxed = subject.kernel;
         takeFigures(relaxed, {*regs, 0});
         relaxed.estimated.insert("regs");
-        Suggestion suggestion =
-            subject.suggest(AdviceTopic::Spill, Text("Go back: allow up to {} registers", *regs), relaxed);
+        Suggestion suggestion = subject.suggest(
+            AdviceTopic::Spill, Text("Go back: allow up to {}", plural(*regs, "{} register", "{} registers")), relaxed);
         addLaunchBounds(suggestion, subject, blocks);
         suggestion.caution = Text("Remove any -maxrregcount too, and check with nvcc -Xptxas -v that the spills go.");
         return suggestion;
@@ -207,12 +209,12 @@ std::optional<Suggestion> goBackAdvice(const AdvisedKernel& subject)
     if (!hangs && kernel.spillBytes <= harmlessSpillBytes)
         return std::nullopt;
     const AdviceTopic topic = hangs ? AdviceTopic::Hang : AdviceTopic::Spill;
-    const Text fault =
-        hangs ? Text("Its block starts with {} registers a thread, too few for the {} that setmaxnreg asks for. Those "
-                     "warps would wait for ever.",
-                     kernel.regs, std::ranges::max(subject.source->entry.raisedRegs))
-              : Text("With {} registers it spills {}, which usually costs more than occupancy gains.", kernel.regs,
-                     formatBytes(kernel.spillBytes));
+    const Text fault = hangs ? Text("Its block starts with {} a thread, too few for the {} that setmaxnreg asks for. "
+                                    "Those warps would wait for ever.",
+                                    plural(kernel.regs, "{} register", "{} registers"),
+                                    std::ranges::max(subject.source->entry.raisedRegs))
+                             : Text("With {} it spills {}, which usually costs more than occupancy gains.",
+                                    plural(kernel.regs, "{} register", "{} registers"), formatBytes(kernel.spillBytes));
     std::optional<Suggestion> suggestion = subject.source ? compiledWayBack(subject, topic) : likelyWayBack(subject);
     if (suggestion) {
         suggestion->outcome = Text("{} Then: {}", fault, suggestion->outcome);

@@ -111,9 +111,8 @@ Suggestion safeSplit(const Scenario& scenario, const std::stop_token& stop)
         sizePartition(split, candidate.first, candidate.second);
         if (distance > 0 && launchesAll(split) && safeOrders(split, stop))
             return {.topic = AdviceTopic::Hang,
-                    .action =
-                        Text("Give {} {} SMs instead of {}", shortened(split.partitions[candidate.first].name, 32),
-                             candidate.second, sizes[candidate.first]),
+                    .action = Text("Give {} {} instead of {}", shortened(split.partitions[candidate.first].name, 32),
+                                   plural(candidate.second, "{} SM", "{} SMs"), sizes[candidate.first]),
                     .partitions = split.partitions};
     }
     return {};
@@ -189,8 +188,8 @@ std::vector<Suggestion> marginAdvice(const Scenario& scenario, const std::stop_t
     Suggestion suggestion = safeGridSuggestion(scenario, *cut, AdviceTopic::Residency);
     suggestion.outcome =
         Text(now->order.empty()
-                 ? "Now some blocks find no room beside the others. With this grid, none is left out {}."
-                 : "All blocks fit now, but not in another launch order. With this grid, none is left out {}.",
+                 ? phrase("Now some blocks find no room beside the others. With this grid, none is left out {}.")
+                 : phrase("All blocks fit now, but not in another launch order. With this grid, none is left out {}."),
              cut->trial.scopeText());
     return {suggestion};
 }

@@ -82,15 +82,17 @@ std::optional<SafeGrid> smallestSafeCut(const Scenario& scenario, const std::sto
 Text safeGridText(const Scenario& scenario, const SafeGrid& grid)
 {
     const std::optional<std::int64_t> margin = smMargin(scenario, grid);
-    return Text(margin > 0 ? "{} of {}, a margin of {}" : "{0} of {1}", blocksText(grid.blocks),
-                kernelLabel(scenario.kernels[grid.kernel].name, 32), plural(margin.value_or(0), "{} SM", "{} SMs"));
+    const Text blocks = Text::meaning("blocks of a kernel", "{} of {}", blocksText(grid.blocks),
+                                      kernelLabel(scenario.kernels[grid.kernel].name, 32));
+    return margin > 0 ? Text("{}, a margin of {}", blocks, plural(*margin, "{} SM", "{} SMs")) : blocks;
 }
 
 Suggestion safeGridSuggestion(const Scenario& scenario, const SafeGrid& grid, AdviceTopic topic)
 {
     const Kernel& kernel = scenario.kernels[grid.kernel];
     return {.topic = topic,
-            .action = Text(smMargin(scenario, grid) > 0 ? "Launch {}, instead of {}" : "Launch {} instead of {}",
+            .action = Text(smMargin(scenario, grid) > 0 ? phrase("Launch {}, instead of {}")
+                                                        : phrase("Launch {} instead of {}"),
                            safeGridText(scenario, grid), grid.blocksNow),
             .caution = cautionOfCut(scenario, grid.kernel),
             .changes = {{grid.kernel, withGridOf(kernel, grid.blocksNow, grid.blocks)}}};

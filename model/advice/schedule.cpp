@@ -1,5 +1,6 @@
 #include "model/advice/schedule.h"
 
+#include "model/advice/clause_list.h"
 #include "model/advice/gain.h"
 #include "model/advice/launch_ways.h"
 #include "model/advice/residency_advice.h"
@@ -55,8 +56,9 @@ std::vector<Schedule> otherShares(const Schedule& from)
         Schedule& split = schedules.emplace_back(from);
         split.scenario.partitions.front().percent = percent;
         split.scenario.partitions.back().percent = free - percent;
-        split.actions.emplace_back("give {} a share of {}% and {} one of {}%", shortened(shares.front().name, 30),
-                                   percent, shortened(shares.back().name, 30), free - percent);
+        split.actions.emplace_back(phrase("give {} a share of {}% and {} one of {}%"),
+                                   shortened(shares.front().name, 30), percent, shortened(shares.back().name, 30),
+                                   free - percent);
     }
     return schedules;
 }
@@ -84,8 +86,8 @@ std::vector<Schedule> otherSplits(const Schedule& from)
         if (std::ranges::count(sizes, 0) > 0)
             continue;
         const auto rest = std::ranges::find_if_not(changed, hasSize) - changed.begin();
-        split.actions.emplace_back("give {} {} SMs, which leaves {} for {}", shortened(changed[sized].name, 30), sms,
-                                   sizes[rest], shortened(changed[rest].name, 30));
+        split.actions.emplace_back(phrase("give {} {}, which leaves {} for {}"), shortened(changed[sized].name, 30),
+                                   plural(sms, "{} SM", "{} SMs"), sizes[rest], shortened(changed[rest].name, 30));
         schedules.push_back(std::move(split));
     }
     return schedules;
@@ -96,7 +98,7 @@ std::vector<Schedule> otherCarveouts(const Schedule& from)
     if (!from.scenario.gpu.hasCarveouts())
         return {};
     Schedule pinned = from;
-    pinned.actions.emplace_back("set every kernel's carve-out to 100%");
+    pinned.actions.emplace_back(phrase("set every kernel's carve-out to 100%"));
     for (Kernel& kernel : pinned.scenario.kernels) {
         if (std::exchange(kernel.carveoutPercent, 100) != 100)
             pinned.code.push_back(carveoutCall(kernel));
@@ -110,9 +112,8 @@ std::vector<Schedule> otherConnections(const Schedule& from)
         return {};
     Schedule widened = from;
     widened.scenario.connections = maxConnections;
-    widened.actions.emplace_back("give the streams {} hardware queues", maxConnections);
-    widened.code.push_back(
-        fmt::format(R"(setenv("CUDA_DEVICE_MAX_CONNECTIONS", "{}", 1); // before any CUDA call)", maxConnections));
+    widened.actions.emplace_back(phrase("give the streams {} hardware queues"), maxConnections);
+    widened.code.push_back(fmt::format(R"(setenv("CUDA_DEVICE_MAX_CONNECTIONS", "{}", 1); )", maxConnections));
     return {widened};
 }
 
@@ -136,7 +137,7 @@ std::vector<Schedule> otherPriorities(const Schedule& from)
                 names.push_back(Text::verbatim(shortened(kernel.name, 30)));
             }
         }
-        raised.actions.emplace_back("give {} ({}) priority {}", streamText(stream),
+        raised.actions.emplace_back(phrase("give {} ({}) priority {}"), streamText(stream),
                                     names.size() > 2 ? Text("{} and others", names[0]) : listText(names), first);
         raised.code.push_back(
             fmt::format("cudaStreamCreateWithPriority(&stream{}, cudaStreamNonBlocking, {});", stream, first));
@@ -162,7 +163,7 @@ Schedule withStreamOrder(const Schedule& from, const std::vector<int>& streams)
         schedule.scenario.kernels[after[turn]].launchNs = launchNs;
         names.push_back(Text::verbatim(shortened(kernels[after[turn]].name, 30)));
     }
-    schedule.actions.emplace_back("launch in the order {}", joinedText(names, "{} → {}"));
+    schedule.actions.emplace_back(phrase("launch in the order {}"), joinedText(names, phrase("{} → {}")));
     return schedule;
 }
 
@@ -215,11 +216,11 @@ public:
         if (suggestions.empty())
             suggestions.push_back(
                 {AdviceTopic::Schedule,
-                 Text(otherSplits(m_now).empty() ? "Keep the order, priorities and carve-outs"
-                                                 : "Keep the split, order, priorities and carve-outs"),
+                 Text(otherSplits(m_now).empty() ? phrase("Keep the order, priorities and carve-outs")
+                                                 : phrase("Keep the split, order, priorities and carve-outs")),
                  Text(isPredicted()
-                          ? "None of {} finishes 5% sooner than the predicted {}."
-                          : "None of {} finishes 5% sooner than the simulated {}, with block times held fixed.",
+                          ? phrase("None of {} finishes 5% sooner than the predicted {}.")
+                          : phrase("None of {} finishes 5% sooner than the simulated {}, with block times held fixed."),
                       plural(m_trials, "{} other plan", "{} other plans"), timeText(m_now))});
         return mustStop(m_stop) ? std::vector<Suggestion>() : suggestions;
     }
@@ -270,25 +271,29 @@ private:
     Suggestion toSuggestion(const Schedule& schedule) const
     {
         Suggestion suggestion{.topic = AdviceTopic::Schedule, .code = schedule.code};
-        const Text times("{} instead of {}", timeText(schedule), timeText(m_now));
+        const Text times = Text("{} instead of {}", timeText(schedule), timeText(m_now));
         if (isPredicted()) {
             suggestion.gain = 1 - ratio(schedule.makespanNs, m_now.makespanNs);
             suggestion.predictedNs = schedule.makespanNs;
             suggestion.action =
-                Text("To finish {}% sooner, {}", std::lround(100 * suggestion.gain), listText(schedule.actions));
+                Text("To finish {}% sooner, {}", std::lround(100 * suggestion.gain), clauseListText(schedule.actions));
             suggestion.outcome = Text("Predicted: {}.", times);
         } else {
-            suggestion.action = Text("To overlap more, {}", listText(schedule.actions));
+            suggestion.action = Text("To overlap more, {}", clauseListText(schedule.actions));
             suggestion.outcome = Text("With block times held fixed, it takes {}. Real kernels slow each other and may "
                                       "gain nothing; with each one's \"work\", the gain is predicted.",
                                       times);
         }
-        if (schedule.scenario.connections != m_now.scenario.connections)
+        std::vector<Text> cautions;
+        if (schedule.scenario.connections != m_now.scenario.connections) {
             suggestion.connections = schedule.scenario.connections;
+            cautions.emplace_back(phrase("Set the variable before any CUDA call."));
+        }
         if (schedule.scenario.partitions != m_now.scenario.partitions)
             suggestion.partitions = schedule.scenario.partitions;
         if (schedule.reorders)
-            suggestion.caution = Text("This is right only if no stream needs another's results.");
+            cautions.emplace_back(phrase("This is right only if no stream needs another's results."));
+        suggestion.caution = joinedText(cautions, phrase("{} {}"));
         for (int index = 0; index < countOf(schedule.scenario.kernels); ++index) {
             const Kernel& kernel = schedule.scenario.kernels[index];
             // With another split, a grid that was not stated must stay as it was.

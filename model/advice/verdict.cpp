@@ -31,12 +31,13 @@ Text wayPastBound(const Kernel& kernel, Bound bound)
 {
     if (!kernel.partition.empty() && bound != Bound::Dram && bound != Bound::L2)
         return Text("To go faster, give its partition more SMs.");
-    constexpr std::array sentences{"To go faster, do less arithmetic, or use a faster unit such as the tensor cores.",
-                                   "To go faster, run fewer instructions.",
-                                   "To go faster, keep more values in registers, and avoid bank conflicts.",
-                                   "To go faster, coalesce its loads, or reuse more data within a block.",
-                                   "To go faster, move fewer bytes.",
-                                   "To go faster, give each thread more independent work."};
+    constexpr std::array sentences{
+        phrase("To go faster, do less arithmetic, or use a faster unit such as the tensor cores."),
+        phrase("To go faster, run fewer instructions."),
+        phrase("To go faster, keep more values in registers, and avoid bank conflicts."),
+        phrase("To go faster, coalesce its loads, or reuse more data within a block."),
+        phrase("To go faster, move fewer bytes."),
+        phrase("To go faster, give each thread more independent work.")};
     return Text(sentences[static_cast<std::size_t>(bound)]);
 }
 

@@ -140,21 +140,23 @@ Text whyTimesDiffer(const Import& before, const Import& after)
 void addNotes(BuildDiff& diff, const Import& before, const Import& after)
 {
     if (const Text why = whyTimesDiffer(before, after); !why.empty())
-        diff.notes.emplace_back("Times are not compared: {}.", why);
+        diff.notes.emplace_back(phrase("Times are not compared: {}."), why);
     if (before.hasUnlinkedCode || after.hasUnlinkedCode)
-        diff.notes.emplace_back("Warning: this code is not yet linked for the device, so a loss in called functions or "
-                                "in the shared memory of templates does not show. Compare the linked programs.");
+        diff.notes.emplace_back(
+            phrase("Warning: this code is not yet linked for the device, so a loss in called functions or "
+                   "in the shared memory of templates does not show. Compare the linked programs."));
     const auto runsHere = [&](const Import& import) {
         const auto code = importing::parseArchitecture(import.architecture);
         return !code || code->runsOn(diff.gpu.cc);
     };
     if (!before.architecture.empty() && !after.architecture.empty() && before.architecture != after.architecture &&
         !(runsHere(before) && runsHere(after)))
-        diff.notes.emplace_back("Warning: this compares code for {} with code for {}.", before.architecture,
+        diff.notes.emplace_back(phrase("Warning: this compares code for {} with code for {}."), before.architecture,
                                 after.architecture);
     if (const int gone = diff.count(ChangeVerdict::Removed); gone > diff.count(ChangeVerdict::Added))
         diff.notes.emplace_back(
-            "Warning: the new file lacks {}. A build that fails, or recompiles only some files, logs only some.",
+            phrase(
+                "Warning: the new file lacks {}. A build that fails, or recompiles only some files, logs only some."),
             plural(gone, "{} kernel", "{} kernels"));
     const auto statesLocal = [](const Import& import) {
         return std::ranges::any_of(import.scenario.kernels,
@@ -162,17 +164,18 @@ void addNotes(BuildDiff& diff, const Import& before, const Import& after)
     };
     if ((!before.statesSpills || !after.statesSpills) && !(before.profiledGpu && after.profiledGpu) &&
         !(statesLocal(before) && statesLocal(after)))
-        diff.notes.emplace_back("Spills are not compared: that needs two logs from -Xptxas -v, or two binaries.");
+        diff.notes.emplace_back(
+            phrase("Spills are not compared: that needs two logs from -Xptxas -v, or two binaries."));
     const auto anyLacks = [&](const char* key) {
         return std::ranges::any_of(diff.changes, [&](const KernelChange& change) {
             return change.after && change.after->kernel.missing.contains(key);
         });
     };
     if (anyLacks("threads"))
-        diff.notes.emplace_back("Blocks of {} threads are assumed, since the files do not state the size.",
+        diff.notes.emplace_back(phrase("Blocks of {} threads are assumed, since the files do not state the size."),
                                 Kernel().threadCount());
     if (anyLacks("dynamic_smem"))
-        diff.notes.emplace_back("No dynamic shared memory is assumed, since the files do not state it.");
+        diff.notes.emplace_back(phrase("No dynamic shared memory is assumed, since the files do not state it."));
 }
 
 Json builtKernelToJson(const std::optional<BuiltKernel>& built)

@@ -34,7 +34,8 @@ Text lossAtAnotherSize(Kernel before, Kernel after, const Gpu& gpu)
         before.threads = after.threads = {threads};
         const int was = occupancyOf(gpu, before).blocksPerSm;
         if (const int is = occupancyOf(gpu, after).blocksPerSm; is < was)
-            return Text("With {} threads per block, an SM would hold {} instead of {}.", threads, blocksText(is), was);
+            return Text("With {} per block, an SM would hold {} instead of {}.",
+                        plural(threads, "{} thread", "{} threads"), blocksText(is), was);
     }
     return {};
 }
@@ -50,13 +51,13 @@ bool isRefusedByNewBound(const Kernel& before, const Kernel& after)
 Trend judgeOccupancy(const BuiltKernel& before, const BuiltKernel& after, const Gpu& gpu, std::vector<Text>& reasons)
 {
     if (isRefusedByNewBound(before.kernel, after.kernel)) {
-        reasons.emplace_back("Its __launch_bounds__ now allow {} threads, so CUDA refuses a launch with {}.",
-                             after.kernel.maxThreads, before.kernel.threadCount());
+        reasons.emplace_back(phrase("Its __launch_bounds__ now allow {}, so CUDA refuses a launch with {}."),
+                             plural(after.kernel.maxThreads, "{} thread", "{} threads"), before.kernel.threadCount());
         return Trend::Worse;
     }
     if (after.kernel.maxThreads > 0 && after.kernel.maxThreads < before.kernel.maxThreads)
-        reasons.emplace_back("Its launch bound fell from {} to {} threads.", before.kernel.maxThreads,
-                             after.kernel.maxThreads);
+        reasons.emplace_back(phrase("Its launch bound fell from {} to {}."), before.kernel.maxThreads,
+                             plural(after.kernel.maxThreads, "{} thread", "{} threads"));
     if (before.kernel.missing.contains("regs") != after.kernel.missing.contains("regs") && after.occupancy.launches())
         return Trend::Same;
     const Trend trend = trendOfCost(after.occupancy.warpsPerSm(), before.occupancy.warpsPerSm());
@@ -65,11 +66,11 @@ Trend judgeOccupancy(const BuiltKernel& before, const BuiltKernel& after, const 
             reasons.push_back(std::move(loss));
     }
     if (!before.occupancy.launches() && !after.occupancy.launches())
-        reasons.emplace_back("It cannot launch, before or after.");
+        reasons.emplace_back(phrase("It cannot launch, before or after."));
     if (trend == Trend::Same)
         return trend;
     if (const auto error = explainLaunchError(gpu, after.kernel)) {
-        reasons.emplace_back("It can no longer launch. {}", error->message());
+        reasons.emplace_back(phrase("It can no longer launch. {}"), error->message());
         return trend;
     }
     const std::string was = formatPercent(before.occupancy.fraction());
@@ -77,18 +78,18 @@ Trend judgeOccupancy(const BuiltKernel& before, const BuiltKernel& after, const 
     const bool sameBlock = before.kernel.threadCount() == after.kernel.threadCount();
     const std::vector<Text> cliffs = sameBlock ? crossedCliffs(before, after, gpu) : std::vector<Text>();
     if (trend == Trend::Better)
-        reasons.emplace_back("Occupancy rose from {} to {}.", was, is);
+        reasons.emplace_back(phrase("Occupancy rose from {} to {}."), was, is);
     else if (cliffs.empty())
-        reasons.emplace_back("Occupancy fell from {} to {}, limited by {}.", was, is,
+        reasons.emplace_back(phrase("Occupancy fell from {} to {}, limited by {}."), was, is,
                              limitingResourcesText(after.occupancy));
     else
-        reasons.emplace_back("Occupancy fell from {} to {}. For {} per SM, it may use at most {}.", was, is,
+        reasons.emplace_back(phrase("Occupancy fell from {} to {}. For {} per SM, it may use at most {}."), was, is,
                              blocksText(before.occupancy.blocksPerSm), listText(cliffs));
     const BuiltKernel& tighter = trend == Trend::Worse ? after : before;
     if (!tighter.kernel.grid || !tighter.occupancy.launches() ||
         tighter.kernel.grid->count() > blocksPerWave(gpu, tighter.kernel, tighter.occupancy))
         return trend;
-    reasons.emplace_back("Its grid fits in one wave either way.");
+    reasons.emplace_back(phrase("Its grid fits in one wave either way."));
     return Trend::Same;
 }
 
@@ -97,7 +98,7 @@ Trend judgeLocalMemory(const Kernel& before, const Kernel& after, std::vector<Te
 {
     if (!before.localBytes || !after.localBytes || before.localBytes == after.localBytes)
         return Trend::Same;
-    reasons.emplace_back("Each thread has {} of local memory instead of {}, for spills, arrays or calls.",
+    reasons.emplace_back(phrase("Each thread has {} of local memory instead of {}, for spills, arrays or calls."),
                          formatBytes(*after.localBytes), formatBytes(*before.localBytes));
     return trendOfCost(*before.localBytes, *after.localBytes);
 }
@@ -109,11 +110,11 @@ Trend judgeSpills(const BuiltKernel& before, const BuiltKernel& after, std::vect
     if (before.spillBytes == after.spillBytes)
         return Trend::Same;
     if (*after.spillBytes == 0)
-        reasons.emplace_back("It no longer spills.");
+        reasons.emplace_back(phrase("It no longer spills."));
     else if (*before.spillBytes == 0)
-        reasons.emplace_back("It now spills {} to local memory.", formatBytes(*after.spillBytes));
+        reasons.emplace_back(phrase("It now spills {} to local memory."), formatBytes(*after.spillBytes));
     else
-        reasons.emplace_back("It spills {} instead of {}.", formatBytes(*after.spillBytes),
+        reasons.emplace_back(phrase("It spills {} instead of {}."), formatBytes(*after.spillBytes),
                              formatBytes(*before.spillBytes));
     return trendOfCost(*before.spillBytes, *after.spillBytes);
 }
@@ -127,15 +128,15 @@ Trend judgeTime(const BuiltKernel& before, const BuiltKernel& after, std::vector
     if (differenceNs <= noticedTimeNs || share <= noticedTimeShare)
         return Trend::Same;
     const Trend trend = trendOfCost(*before.timeNs, *after.timeNs);
-    reasons.emplace_back(trend == Trend::Worse ? "A launch took {} longer, on average."
-                                               : "A launch took {} less time, on average.",
+    reasons.emplace_back(trend == Trend::Worse ? phrase("A launch took {} longer, on average.")
+                                               : phrase("A launch took {} less time, on average."),
                          formatPercent(share));
     if (before.launches == after.launches)
         return trend;
     const auto totalNs = [](const BuiltKernel& built) {
         return static_cast<double>(*built.timeNs) * static_cast<double>(built.launches);
     };
-    reasons.emplace_back("It ran {} instead of {}, for {} in all instead of {}.",
+    reasons.emplace_back(phrase("It ran {} instead of {}, for {} in all instead of {}."),
                          plural(after.launches, "{} time", "{} times"), before.launches,
                          formatTotalTime(totalNs(after)), formatTotalTime(totalNs(before)));
     // More launches that are each shorter may be the same work in pieces, and fewer that are longer the same work
@@ -163,7 +164,8 @@ bool judgeChange(KernelChange& change, const Gpu& gpu)
     if (!change.before || !change.after) {
         change.verdict = change.after ? ChangeVerdict::Added : ChangeVerdict::Removed;
         if (change.after && change.after->spillBytes > 0)
-            change.reasons.emplace_back("It spills {} to local memory.", formatBytes(*change.after->spillBytes));
+            change.reasons.emplace_back(phrase("It spills {} to local memory."),
+                                        formatBytes(*change.after->spillBytes));
         return true;
     }
     const BuiltKernel& before = *change.before;
@@ -181,7 +183,7 @@ bool judgeChange(KernelChange& change, const Gpu& gpu)
     if (change.reasons.empty() && !statedFiguresDiffer(before.kernel, after.kernel))
         return false;
     if (before.kernel.name != after.kernel.name)
-        change.reasons.emplace_back("It was {}.", shortened(before.kernel.name, 200));
+        change.reasons.emplace_back(phrase("It was {}."), shortened(before.kernel.name, 200));
     return true;
 }
 

@@ -44,6 +44,16 @@ Kernel launchedAs(const Kernel& built, const CheckedKernel& entry)
     return readKernel(JsonField(json, entry.place), 1);
 }
 
+Text spillFinding(const Kernel& kernel, int mostBytes)
+{
+    if (kernel.spillBytes == 0)
+        return Text("no spills.");
+    return Text(mostBytes == 0 ? phrase("{} of spills at {}, expected none.")
+                               : phrase("{} of spills at {}, expected at most {}."),
+                formatBytes(kernel.spillBytes), plural(kernel.regs, "{} register", "{} registers"),
+                formatBytes(mostBytes));
+}
+
 class BuildChecker {
 public:
     BuildChecker(const CheckPlan& plan, const Gpu& gpu, const Import* build) : m_plan(plan), m_gpu(gpu), m_build(build)
@@ -154,7 +164,8 @@ private:
     {
         requireWithinLimit(countOf(m_results) + 1);
         m_results.push_back({kernel.name, m_gpu.id, key, expected, actual, passed,
-                             Text("{} on {}: {}", shortKernelName(kernel.name), gpuTitle(m_gpu), finding)});
+                             Text::meaning("a kernel on a GPU, and a finding", "{} on {}: {}",
+                                           shortKernelName(kernel.name), gpuTitle(m_gpu), finding)});
     }
 
     void checkCompiled(const CheckedKernel& entry, const Kernel& kernel)
@@ -162,15 +173,13 @@ private:
         if (const auto most = entry.expect.maxRegs) {
             require(entry, kernel, "regs");
             report(kernel, "max_regs", *most, kernel.regs, kernel.regs <= *most,
-                   Text("{} registers, expected at most {}.", kernel.regs, *most));
+                   Text::counted(kernel.regs, "{} register, expected at most {}.", "{} registers, expected at most {}.",
+                                 kernel.regs, *most));
         }
         if (const auto most = entry.expect.maxSpillBytes) {
             require(entry, kernel, "spill_bytes");
-            const Text wanted = *most == 0 ? Text("none") : Text("at most {}", formatBytes(*most));
             report(kernel, "max_spill_bytes", *most, kernel.spillBytes, kernel.spillBytes <= *most,
-                   kernel.spillBytes == 0 ? Text("no spills.")
-                                          : Text("{} of spills at {} registers, expected {}.",
-                                                 formatBytes(kernel.spillBytes), kernel.regs, wanted));
+                   spillFinding(kernel, *most));
         }
     }
 
@@ -195,15 +204,15 @@ private:
         requireLaunch(entry, kernel);
         const Gpu gpu = gpuOf(orThrow(scenarioOf({kernel}), entry.place), kernel);
         if (kernel.maxThreads > 0 && kernel.threadCount() > kernel.maxThreads)
-            return report(
-                kernel, "launches", 1, 0, false,
-                Text("cannot launch. Its __launch_bounds__ allow {} threads, so CUDA refuses a launch with {}.",
-                     kernel.maxThreads, kernel.threadCount()));
+            return report(kernel, "launches", 1, 0, false,
+                          Text("cannot launch. Its __launch_bounds__ allow {}, so CUDA refuses a launch with {}.",
+                               plural(kernel.maxThreads, "{} thread", "{} threads"), kernel.threadCount()));
         const auto error = explainLaunchError(gpu, kernel);
         report(kernel, "launches", 1, error ? 0 : 1, !error,
                error ? Text("cannot launch. {}", error->message())
-                     : Text("launches with {} threads, {} registers and {} of shared memory.", kernel.threadCount(),
-                            kernel.regs, formatBytes(kernel.sharedBytes())));
+                     : Text("launches with {}, {} and {} of shared memory.",
+                            plural(kernel.threadCount(), "{} thread", "{} threads"),
+                            plural(kernel.regs, "{} register", "{} registers"), formatBytes(kernel.sharedBytes())));
         if (error)
             return;
         const Occupancy occupancy = occupancyOf(gpu, kernel);
@@ -224,7 +233,7 @@ private:
             require(entry, kernel, "grid");
             const double waves = wavesOf(gpu, kernel, occupancy);
             const double needed = std::ceil(ratio(gridBlocks(gpu, kernel, occupancy), *most * gpu.sms));
-            const Text finding("{}, expected at most {}.", wavesText(waves), formatDecimal(*most, 3));
+            const Text finding = Text("{}, expected at most {}.", wavesText(waves), formatDecimal(*most, 3));
             report(kernel, "max_waves", *most, waves, waves <= *most,
                    kernel.clusterSize() > 1 ? finding : withCliff(finding, kernel, occupancy, needed));
         }
@@ -256,9 +265,9 @@ private:
                 report(kernel, "overlaps", leastOverlap, 0, false, hang);
                 continue;
             }
-            const Text finding(
-                "overlaps {} for {} of the shorter one's simulated run, counted in blocks; expected at least {}.",
-                shortKernelName(other.name), formatPercent(overlap.share), formatPercent(leastOverlap));
+            const Text finding =
+                Text("overlaps {} for {} of the shorter one's simulated run, counted in blocks; expected at least {}.",
+                     shortKernelName(other.name), formatPercent(overlap.share), formatPercent(leastOverlap));
             report(kernel, "overlaps", leastOverlap, overlap.share, overlap.enough(),
                    Text("{} {}", finding, overlap.enough() ? overlap.timing : overlap.cure));
         }
@@ -290,8 +299,9 @@ private:
                 continue;
             if (other != index && m_kernels[other].size() > 1)
                 throw Error{entry.place,
-                            Text("\"{}\" names {} kernels, so it is unclear which of them runs beside {}.",
-                                 shortened(entry.name), m_kernels[other].size(), shortKernelName(kernel.name)),
+                            Text("\"{}\" names {}, so it is unclear which of them runs beside {}.",
+                                 shortened(entry.name), plural(countOf(m_kernels[other]), "{} kernel", "{} kernels"),
+                                 shortKernelName(kernel.name)),
                             Text("Give its whole name.")};
             requireLaunch(entry, member);
             own = other == index ? countOf(all.kernels) : own;

@@ -88,7 +88,7 @@ Result<CheckPlan> checkPlanFromJson(const Json& json)
             plan.kernels.push_back({names[index], entries[index].place(), std::make_shared<const Json>(stated),
                                     expect ? readExpectations(*expect, names, index) : Expectations()});
             if (expect && expect->find("max_spill_bytes") && expect->json().value("no_spills", Json()) == true)
-                plan.notes.emplace_back("{}: \"max_spill_bytes\" is not used: \"no_spills\" allows none.",
+                plan.notes.emplace_back(phrase("{}: \"max_spill_bytes\" is not used: \"no_spills\" allows none."),
                                         expect->place());
         }
         return plan;

@@ -32,10 +32,10 @@ Result<CompanyFinding> findNoDeadlock(const Scenario& company)
             return CompanyFinding{1, 1,
                                   Text("the simulation does not hang {}, in {}.", trial.scopeText(),
                                        plural(countOf(streamsInOrder(company)), "{} stream", "{} streams"))};
-        return CompanyFinding{
-            0, 1,
-            withCure(company, Text(trial.order.empty() ? "hangs. {0}" : "hangs in the launch order {1}. {0}",
-                                   *trial.deadlock, trial.order))};
+        return CompanyFinding{0, 1,
+                              withCure(company, Text(trial.order.empty() ? phrase("hangs. {0}")
+                                                                         : phrase("hangs in the launch order {1}. {0}"),
+                                                     *trial.deadlock, trial.order))};
     });
 }
 
@@ -58,10 +58,12 @@ Result<CompanyFinding> findAllResident(const Scenario& company, int kernel)
             return CompanyFinding{0, blocks,
                                   withCure(company, Text("all its blocks start, but it hangs. {}", *simulation.stall))};
         if (wait == launch.waits.end())
-            return CompanyFinding{blocks, blocks, Text("all {} start at once.", blocksText(launch.blockCount))};
+            return CompanyFinding{
+                blocks, blocks,
+                plural(launch.blockCount, "its {} block starts at once.", "all {} blocks start at once.")};
         const std::int64_t started = wait->blockage ? wait->blockage->runningBlocks : 0;
-        const Text finding("only {} of its {} start at once. {}", started, blocksText(launch.blockCount),
-                           waitText(company, *simulation.run, {&launch, &*wait, wait->time.fromNs}));
+        const Text finding = Text("only {} of its {} start at once. {}", started, blocksText(launch.blockCount),
+                                  waitText(company, *simulation.run, {&launch, &*wait, wait->time.fromNs}));
         return CompanyFinding{static_cast<double>(started), blocks, withCure(company, finding)};
     });
 }

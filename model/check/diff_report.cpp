@@ -24,8 +24,10 @@ std::vector<DiffColumn> diffColumns()
         {Text("threads"), [](Built one) { return ifStated(one, "threads", formatCount(one.kernel.threadCount())); }},
         {Text("registers"), [](Built one) { return ifStated(one, "regs", formatCount(one.kernel.regs)); }},
         {Text("spills"), [](Built one) { return one.spillBytes ? formatBytes(*one.spillBytes) : ""; }},
-        {Text("local"), [](Built one) { return one.kernel.localBytes ? formatBytes(*one.kernel.localBytes) : ""; }},
-        {Text("shared"), [](Built one) { return ifStated(one, "static_smem", formatBytes(one.kernel.sharedBytes())); }},
+        {Text::meaning("memory", "local"),
+         [](Built one) { return one.kernel.localBytes ? formatBytes(*one.kernel.localBytes) : ""; }},
+        {Text::meaning("memory", "shared"),
+         [](Built one) { return ifStated(one, "static_smem", formatBytes(one.kernel.sharedBytes())); }},
         {Text("blocks per SM"), [](Built one) { return formatCount(one.occupancy.blocksPerSm); }},
         {Text("measured time"), [](Built one) { return one.timeNs ? formatDuration(*one.timeNs) : ""; }},
     };
@@ -40,7 +42,8 @@ Text changeCell(const KernelChange& change, const DiffColumn& column)
 
 Text verdictWord(ChangeVerdict verdict)
 {
-    const std::array words{Text("WORSE"), Text("better"), Text("changed"), Text("new"), Text("gone")};
+    const std::array words{Text("WORSE"), Text("better"), Text::meaning("a kernel in a diff", "changed"),
+                           Text::meaning("a kernel in a diff", "new"), Text::meaning("a kernel in a diff", "gone")};
     return words.at(static_cast<std::size_t>(verdict));
 }
 
@@ -51,16 +54,16 @@ Text diffHeadline(const BuildDiff& diff)
         if (count > 0)
             counts.emplace_back(pattern, count);
     };
-    add(diff.count(ChangeVerdict::Better), "{} better");
-    add(diff.count(ChangeVerdict::Changed), "{} changed");
-    add(diff.count(ChangeVerdict::Added), "{} new");
-    add(diff.count(ChangeVerdict::Removed), "{} gone");
-    add(diff.unchanged, "{} unchanged");
+    add(diff.count(ChangeVerdict::Better), phrase("{} better"));
+    add(diff.count(ChangeVerdict::Changed), phrase("{} changed"));
+    add(diff.count(ChangeVerdict::Added), phrase("{} new"));
+    add(diff.count(ChangeVerdict::Removed), phrase("{} gone"));
+    add(diff.unchanged, phrase("{} unchanged"));
     const int worse = diff.count(ChangeVerdict::Worse);
     const Text verdict =
         worse == 0 ? Text("No kernel is worse") : plural(worse, "{} kernel is worse", "{} kernels are worse");
-    return Text(counts.empty() ? "{0} on {1}" : "{0} on {1} ({2})", verdict, gpuTitle(diff.gpu),
-                joinedText(counts, "{}, {}"));
+    const Text headline = Text::meaning("a verdict on a GPU", "{} on {}", verdict, gpuTitle(diff.gpu));
+    return counts.empty() ? headline : Text("{} ({})", headline, joinedText(counts, phrase("{}, {}")));
 }
 
 } // namespace
@@ -93,8 +96,8 @@ Report diffReport(const BuildDiff& diff, int mostKernels)
             ReportParagraph{Text("These are the first {} of {} changes.", shown.size(), diff.changes.size())});
     for (const KernelChange& change : shown) {
         if (!change.reasons.empty())
-            report.parts.emplace_back(
-                ReportParagraph{Text("{}: {}", names.of(change.kernel()), joinedText(change.reasons, "{} {}"))});
+            report.parts.emplace_back(ReportParagraph{
+                Text("{}: {}", names.of(change.kernel()), joinedText(change.reasons, phrase("{} {}")))});
     }
     for (const Text& note : diff.notes)
         report.parts.emplace_back(ReportParagraph{note});

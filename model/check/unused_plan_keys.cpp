@@ -28,14 +28,14 @@ void addEntryNotes(std::vector<Text>& notes, const CheckPlan& plan, int index, c
     const auto note = [&](const std::vector<std::string>& keys, const Text& why) {
         for (const std::string& key : keys) {
             if (entry.stated->contains(key))
-                notes.emplace_back("{}: \"{}\" is not used: {}.", entry.place, key, why);
+                notes.emplace_back(phrase("{}: \"{}\" is not used: {}."), entry.place, key, why);
         }
     };
     const bool launched =
         std::ranges::any_of(kernels, [](const Kernel& kernel) { return !kernel.missing.contains("threads"); });
     if (!launched && !entry.expect.maxRegs && !entry.expect.maxSpillBytes) {
-        notes.emplace_back("{}: nothing is checked for \"{}\". Give it \"expect\", or its \"threads\".", entry.place,
-                           shortened(entry.name));
+        notes.emplace_back(phrase("{}: nothing is checked for \"{}\". Give it \"expect\", or its \"threads\"."),
+                           entry.place, shortened(entry.name));
         return;
     }
     const auto needsThreads = [](const KernelField& field) {

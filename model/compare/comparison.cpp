@@ -54,6 +54,20 @@ double predictionError(Nanoseconds predictedNs, Nanoseconds measuredNs)
     return ratio(predictedNs - measuredNs, measuredNs);
 }
 
+Text firstMissText(const std::string& name, bool isStart, std::int64_t onTime, Nanoseconds measuredNs,
+                   Nanoseconds simulatedNs)
+{
+    const std::string measured = formatDuration(measuredNs);
+    const std::string simulated = formatDuration(simulatedNs);
+    if (onTime == 0)
+        return Text(isStart ? phrase("{} started at {}; the simulation has {}.")
+                            : phrase("The first block of {} ended at {}; the simulation has {}."),
+                    name, measured, simulated);
+    return Text(isStart ? phrase("After {} on time, the next of {} started at {}; the simulation has {}.")
+                        : phrase("After {} on time, the next of {} ended at {}; the simulation has {}."),
+                blocksText(onTime), name, measured, simulated);
+}
+
 class Judge {
 public:
     Judge(const Measurement& measurement, Comparison& comparison) : m_measurement(measurement), m_result(comparison) {}
@@ -87,8 +101,9 @@ public:
                         nameOf(index), kernel.modelBlocksPerSm));
         if (launch.driverActiveClusters && kernel.modelActiveClusters &&
             launch.driverActiveClusters != kernel.modelActiveClusters)
-            differ(measured.startNs, Text("The driver allows {} clusters of {} at once, and the model {}.",
-                                          *launch.driverActiveClusters, nameOf(index), *kernel.modelActiveClusters));
+            differ(measured.startNs, Text("The driver allows {} of {} at once, and the model {}.",
+                                          plural(*launch.driverActiveClusters, "{} cluster", "{} clusters"),
+                                          nameOf(index), *kernel.modelActiveClusters));
         // Beside other kernels the peak is decided by races for freed places, which the GPU itself does not repeat.
         // Alone it is the other way round: the peak repeats, and races decide how closely the last wave packs.
         // With work both follow from the blocks' speeds, which their ends are judged for.
@@ -117,8 +132,8 @@ public:
     {
         if (m_result.measuredHangs != m_result.simulatedHangs)
             return m_result.differences.push_back(
-                {.text = Text(m_result.measuredHangs ? "The GPU hung, and the simulation does not."
-                                                     : "The simulation hangs, and the GPU did not.")});
+                {.text = Text(m_result.measuredHangs ? phrase("The GPU hung, and the simulation does not.")
+                                                     : phrase("The simulation hangs, and the GPU did not."))});
         for (int index = 0; index < countOf(m_result.kernels); ++index) {
             const KernelComparison& kernel = m_result.kernels[index];
             if (kernel.measured.blocks != kernel.simulated.blocks)
@@ -135,9 +150,9 @@ public:
         const std::vector<int> sizes = partitionSizes(scenario.gpu, scenario.partitions);
         for (std::size_t i = 0; i < std::min(sizes.size(), m_measurement.driverPartitionSms.size()); ++i) {
             if (sizes[i] != m_measurement.driverPartitionSms[i])
-                m_result.differences.push_back({.text = Text("The driver gave {} {} SMs, and the model {}.",
-                                                             shortened(scenario.partitions[i].name),
-                                                             m_measurement.driverPartitionSms[i], sizes[i])});
+                m_result.differences.push_back(
+                    {.text = Text("The driver gave {} {}, and the model {}.", shortened(scenario.partitions[i].name),
+                                  plural(m_measurement.driverPartitionSms[i], "{} SM", "{} SMs"), sizes[i])});
         }
     }
 
@@ -148,8 +163,8 @@ public:
         for (const KernelTrace& kernel : m_measurement.trace)
             std::ranges::transform(kernel.blocks, std::inserter(sms, sms.end()), &BlockRun::sm);
         if (countOf(sms) > scenario.gpu.sms)
-            m_result.differences.push_back(
-                {.text = Text("Blocks ran on {} SMs, and this GPU has {}.", sms.size(), scenario.gpu.sms)});
+            m_result.differences.push_back({.text = Text("Blocks ran on {}, and this GPU has {}.",
+                                                         plural(countOf(sms), "{} SM", "{} SMs"), scenario.gpu.sms)});
         // The blocks of a host program's contexts may take turns on an SM while both count as running.
         if (const auto overflow = scenario.host.empty() ? firstOverflow(scenario, m_measurement.trace) : std::nullopt)
             m_result.differences.push_back(
@@ -294,15 +309,9 @@ private:
         if (firstMiss) {
             const Nanoseconds measuredNs = measured[*firstMiss];
             const Nanoseconds simulatedNs = simulated[*firstMiss];
-            const bool starts = member == &BlockRun::startNs;
-            const Text what = *firstMiss == 0
-                                  ? Text(starts ? "{} started" : "The first block of {} ended", nameOf(index))
-                                  : Text(starts ? "After {} on time, the next of {} started"
-                                                : "After {} on time, the next of {} ended",
-                                         blocksText(*firstMiss), nameOf(index));
-            misses.push_back({Aspect::Timing, std::min(measuredNs, simulatedNs), index,
-                              Text("{} at {}; the simulation has {}.", what, formatDuration(measuredNs),
-                                   formatDuration(simulatedNs))});
+            misses.push_back(
+                {Aspect::Timing, std::min(measuredNs, simulatedNs), index,
+                 firstMissText(nameOf(index), member == &BlockRun::startNs, *firstMiss, measuredNs, simulatedNs)});
         }
         return result;
     }
@@ -316,7 +325,8 @@ std::vector<Text> cautionsOf(const Measurement& measurement, const Comparison& c
 {
     std::vector<Text> notes;
     if (measurement.disturbed)
-        notes.emplace_back("Another process took the GPU during this run, so its times are not the scenario's alone.");
+        notes.emplace_back(
+            phrase("Another process took the GPU during this run, so its times are not the scenario's alone."));
     const std::vector<Kernel>& kernels = measurement.scenario.kernels;
     const Nanoseconds firstNs = std::ranges::min(kernels, {}, &Kernel::launchNs).launchNs;
     Nanoseconds mostLateNs = 0;
@@ -331,12 +341,13 @@ std::vector<Text> cautionsOf(const Measurement& measurement, const Comparison& c
             shortestNs = std::min<Nanoseconds>(shortestNs, std::llround(meanNs));
     }
     if (mostLateNs > comparison.toleranceNs)
-        notes.emplace_back("The host launched kernels up to {} late; the simulation uses the real launch times.",
-                           formatDuration(mostLateNs));
+        notes.emplace_back(
+            phrase("The host launched kernels up to {} late; the simulation uses the real launch times."),
+            formatDuration(mostLateNs));
     constexpr Nanoseconds shortBlockNs = 20'000;
     if (!comparison.agrees() && shortestNs < shortBlockNs)
         notes.emplace_back(
-            "Blocks of {} can end before the GPU has filled its SMs, and the probe's own overhead shows.",
+            phrase("Blocks of {} can end before the GPU has filled its SMs, and the probe's own overhead shows."),
             formatDuration(shortestNs));
     return notes;
 }
@@ -427,7 +438,7 @@ Result<Comparison> compare(const Measurement& measurement, const std::stop_token
     result.notes = cautionsOf(measurement, result);
     if (simulation->host && simulation->host->slices.size() > 1)
         result.notes.emplace_back(
-            "The contexts take turns. A block that is switched out still counts as on its SM here.");
+            phrase("The contexts take turns. A block that is switched out still counts as on its SM here."));
     return result;
 }
 

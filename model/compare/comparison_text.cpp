@@ -12,8 +12,8 @@ Text savingText(Nanoseconds togetherNs, Nanoseconds inTurnNs)
     if (100 * std::abs(inTurnNs - togetherNs) <= inTurnNs)
         return Text("{} together and {} in turn, so overlap saves nothing.", formatDuration(togetherNs),
                     formatDuration(inTurnNs));
-    return Text(percent > 0 ? "{} together and {} in turn, so overlap saves {}%."
-                            : "{} together and {} in turn, so overlap costs {}% more.",
+    return Text(percent > 0 ? phrase("{} together and {} in turn, so overlap saves {}%.")
+                            : phrase("{} together and {} in turn, so overlap costs {}% more."),
                 formatDuration(togetherNs), formatDuration(inTurnNs), formatDecimal(std::abs(percent), 0));
 }
 

@@ -79,10 +79,10 @@ std::optional<Architecture> keepOneArchitecture(ToolReport& report, const std::o
         best, [](const auto& entry) { return std::get<0>(entry.second) && !std::get<1>(entry.second); });
     if (older > 0)
         report.notes.emplace_back(
-            "Also listed: {} with no code for {}, but with other code that runs on the same GPUs.",
+            phrase("Also listed: {} with no code for {}, but with other code that runs on the same GPUs."),
             plural(older, "{} kernel", "{} kernels"), chosen.str());
     if (lost > 0)
-        report.notes.emplace_back("Left out: {} that the file has only for other architectures.",
+        report.notes.emplace_back(phrase("Left out: {} that the file has only for other architectures."),
                                   plural(lost, "{} kernel", "{} kernels"));
     return chosen;
 }

@@ -21,7 +21,8 @@ public:
     void add(const Kernel& kernel, const Text& detail = {})
     {
         constexpr std::size_t mostNamed = 3;
-        Text label(detail.empty() ? "{}" : "{} ({})", shortKernelName(kernel.name, 40), detail);
+        const std::string name = shortKernelName(kernel.name, 40);
+        Text label = detail.empty() ? Text::verbatim(name) : Text("{} ({})", name, detail);
         if (m_seen.insert(label.str()).second && m_named.size() < mostNamed)
             m_named.push_back(std::move(label));
     }
@@ -30,9 +31,10 @@ public:
     {
         std::vector<Text> names = m_named;
         if (m_seen.size() > m_named.size())
-            names.emplace_back("{} more", m_seen.size() - m_named.size());
+            names.push_back(Text::meaning("kernels at the end of a list", "{} more", m_seen.size() - m_named.size()));
         if (!names.empty())
-            notes.emplace_back(cure.empty() ? "{}" : "{} {}", Text(pattern, listText(names)), cure);
+            notes.push_back(cure.empty() ? Text(pattern, listText(names))
+                                         : Text("{} {}", Text(pattern, listText(names)), cure));
     }
 
 private:
@@ -61,7 +63,7 @@ Device keepOneDevice(ToolReport& report, const ImportOptions& options, Import& i
     if (!launches.contains(chosen))
         failAt(0, Text("The file has nothing for device {}.", chosen), Text("It has {}.", listText(numbers)));
     if (launches.size() > 1)
-        report.notes.emplace_back("The file has devices {}; device {} is used.", listText(numbers), chosen);
+        report.notes.emplace_back(phrase("The file has devices {}; device {} is used."), listText(numbers), chosen);
     std::erase_if(report.records, [&](const Record& record) { return record.device != chosen; });
     import.device = chosen;
     return report.devices[chosen];
@@ -92,13 +94,13 @@ void listSummedLaunches(ToolReport& report)
     if (launches == std::ssize(report.records))
         return;
     if (launches > limits::kernels || nameBytes > limits::fileBytes / 4.0) {
-        report.notes.emplace_back("This summary has {} launches, too many to list. Each kernel is listed once, and "
-                                  "idle time counts them all.",
-                                  launches);
+        report.notes.emplace_back(
+            phrase("This summary has {}, too many to list. Each kernel is listed once, and idle time counts them all."),
+            plural(launches, "{} launch", "{} launches"));
         return;
     }
     report.notes.emplace_back(
-        "This is a summary: each launch takes its kernel's average time, and their order is not the real one.");
+        phrase("This is a summary: each launch takes its kernel's average time, and their order is not the real one."));
     std::vector<Record> listed;
     listed.reserve(launches);
     for (Record& record : report.records) {
@@ -125,12 +127,13 @@ void orderByStart(std::vector<Record>& records)
 /// The tool's own error, and what would mend it on the scenario's GPU.
 Text refusalText(const Refusal& refusal, const Kernel& kernel, const Gpu& gpu)
 {
-    Text cause(refusal.resource == Refusal::StaticShared
-                   ? "Warning: {} did not compile. It has {} B of static shared memory, and the limit was {} B."
-               : refusal.resource == Refusal::DynamicShared
-                   ? "Warning: {} did not launch. It asks for {} B of shared memory, and the limit was {} B."
-                   : "Warning: {} did not launch. It has {} threads per block, and the limit for this kernel was {}.",
-               shortKernelName(kernel.name, 40), refusal.asked, refusal.limit);
+    Text cause = Text(
+        refusal.resource == Refusal::StaticShared
+            ? phrase("Warning: {} did not compile. It has {} B of static shared memory, and the limit was {} B.")
+        : refusal.resource == Refusal::DynamicShared
+            ? phrase("Warning: {} did not launch. It asks for {} B of shared memory, and the limit was {} B.")
+            : phrase("Warning: {} did not launch. It has {} threads per block, and the limit for this kernel was {}."),
+        shortKernelName(kernel.name, 40), refusal.asked, refusal.limit);
     const auto error = explainLaunchError(gpu, kernel);
     if (error && error->cure.empty())
         return cause;
@@ -158,7 +161,8 @@ void addKernels(Import& import, ToolReport& report, const Gpu& gpu)
             rounded.add(kernel);
         if (const auto stated = toolBlocksPerSm(record.limits)) {
             if (const int blocks = occupancyOf(gpu, kernel).blocksPerSm; blocks != *stated)
-                differing.add(kernel, Text("{}, not {}", *stated, blocks));
+                differing.add(kernel,
+                              Text::meaning("the profiler's count, and the model's", "{}, not {}", *stated, blocks));
         }
         if (record.refusal && ++refusals <= mostRefusalsExplained)
             import.notes.push_back(refusalText(*record.refusal, kernel, import.scenario.gpu));
@@ -179,22 +183,23 @@ void addKernels(Import& import, ToolReport& report, const Gpu& gpu)
         import.durationsNs.push_back(record.durationNs.value_or(0));
     }
     unlinked.note(import.notes,
-                  "Warning: this code is not yet linked for the device, so the figures of {} can leave out "
-                  "called functions and the shared memory of templates. Use the linked program.");
-    alsoRefused.note(import.notes, "Warning: the file has the same kind of error for {}.");
-    spilling.note(import.notes, "Warning: registers spill to local memory in {}.");
+                  phrase("Warning: this code is not yet linked for the device, so the figures of {} can leave out "
+                         "called functions and the shared memory of templates. Use the linked program."));
+    alsoRefused.note(import.notes, phrase("Warning: the file has the same kind of error for {}."));
+    spilling.note(import.notes, phrase("Warning: registers spill to local memory in {}."));
     rounded.note(import.notes,
-                 "The tool rounds shared memory, and the exact size could change the blocks per SM of {}.",
+                 phrase("The tool rounds shared memory, and the exact size could change the blocks per SM of {}."),
                  report.exactSizes);
-    differing.note(import.notes, "Warning: Nsight Compute has other blocks per SM for {}. Check the GPU.");
+    differing.note(import.notes, phrase("Warning: Nsight Compute has other blocks per SM for {}. Check the GPU."));
     if (std::ranges::any_of(kernels, [](const Kernel& kernel) { return kernel.work.has_value(); }))
-        import.notes.emplace_back("Each block's work is estimated from the profile's throughput figures on the {}, so "
-                                  "times follow occupancy and overlap.",
-                                  gpu.name);
+        import.notes.emplace_back(
+            phrase("Each block's work is estimated from the profile's throughput figures on the {}, so "
+                   "times follow occupancy and overlap."),
+            gpu.name);
     if (std::ranges::any_of(kernels,
                             [](const Kernel& kernel) { return !kernel.work && kernel.estimated.contains("block_us"); }))
         import.notes.emplace_back(
-            "Block times are estimates: each kernel's duration, divided among its waves on the {}.", gpu.name);
+            phrase("Block times are estimates: each kernel's duration, divided among its waves on the {}."), gpu.name);
 }
 
 /// Output would replace such bytes, and two names could become one.
@@ -248,10 +253,11 @@ Import assemble(ToolReport report, const ImportOptions& options)
     if (!options.gpu && !own->note.empty())
         import.notes.push_back(own->note);
     else if (report.gpuOnly && options.gpu && (!own || own->gpu != *options.gpu))
-        import.notes.emplace_back("The file's own GPU is not used, since the {} was chosen.", options.gpu->name);
+        import.notes.emplace_back(phrase("The file's own GPU is not used, since the {} was chosen."),
+                                  options.gpu->name);
     else if (source.cc != import.scenario.gpu.cc && !report.gpuOnly)
-        import.notes.emplace_back("The profile is from the {}; code for the {} may take other registers.", source.name,
-                                  import.scenario.gpu.name);
+        import.notes.emplace_back(phrase("The profile is from the {}; code for the {} may take other registers."),
+                                  source.name, import.scenario.gpu.name);
     if (import.gpuAssumed)
         import.scenario.note = own->note.str(options.translate);
 
@@ -261,7 +267,7 @@ Import assemble(ToolReport report, const ImportOptions& options)
         import.profiledGpu = source;
     import.idle = rankByIdleTime(source, import.scenario.kernels, import.durationsNs, import.launchCounts);
     if (import.copies > 0)
-        import.notes.emplace_back("Left out: {}.", plural(import.copies, "{} memory copy", "{} memory copies"));
+        import.notes.emplace_back(phrase("Left out: {}."), plural(import.copies, "{} memory copy", "{} memory copies"));
     return import;
 }
 

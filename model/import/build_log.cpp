@@ -175,7 +175,8 @@ public:
         mergeLinked();
         mergeRefused();
         if (!m_otherError.empty())
-            m_report.notes.emplace_back("Warning: the build failed, so kernels may be missing: {}", m_otherError);
+            m_report.notes.emplace_back(phrase("Warning: the build failed, so kernels may be missing: {}"),
+                                        m_otherError);
         return std::move(m_report);
     }
 
@@ -234,8 +235,8 @@ private:
         // Shared memory comes just before constant memory, and is left out where there is none.
         if (!line.ended && !contains(message, "smem") && !contains(message, "cmem")) {
             record.staticShared.reset();
-            m_report.notes.emplace_back("Line {} has no line end, so a shared-memory figure may have been cut from it.",
-                                        line.number);
+            m_report.notes.emplace_back(
+                phrase("Line {} has no line end, so a shared-memory figure may have been cut from it."), line.number);
         }
         m_report.add(std::move(record));
         project = {};

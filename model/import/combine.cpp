@@ -28,9 +28,10 @@ struct Part {
     Text madeFor() const
     {
         const Gpu& gpu = import.scenario.gpu;
-        return import.gpuSettled ? Text("{} is for the {} with {} SMs", file->name, gpu.name, gpu.sms)
-                                 : Text("{} is for {}", file->name,
-                                        architectures.empty() ? Architecture{gpu.cc}.str() : import.architecture);
+        return import.gpuSettled
+                   ? Text("{} is for the {} with {}", file->name, gpu.name, plural(gpu.sms, "{} SM", "{} SMs"))
+                   : Text("{} is for {}", file->name,
+                          architectures.empty() ? Architecture{gpu.cc}.str() : import.architecture);
     }
 };
 
@@ -74,7 +75,9 @@ std::pair<Gpu, const Part*> commonGpu(const std::vector<Part>& parts)
         claims.push_back(owner->madeFor());
     const Gpu& gpu = first;
     claims.push_back(std::ranges::find_if(parts, [&](const Part& part) { return !part.suits(gpu); })->madeFor());
-    failAt(0, Text("A scenario has one GPU, but {}.", listText(claims)),
+    failAt(0,
+           claims.size() == 1 ? Text("A scenario has one GPU, but {}.", claims[0])
+                              : Text("A scenario has one GPU, but {} and {}.", claims[0], claims[1]),
            Text("Import them one at a time, or choose one GPU for all (--gpu on the command line)."));
 }
 
@@ -135,10 +138,10 @@ void joinKernels(Import& all, std::vector<Part>& parts)
                 ++profiles == 1 || all.profiledGpu == import.profiledGpu ? *import.profiledGpu : all.scenario.gpu;
     }
     if (repeats > 0)
-        all.notes.emplace_back("Listed once: {} that several files compile alike.",
+        all.notes.emplace_back(phrase("Listed once: {} that several files compile alike."),
                                plural(repeats, "{} kernel", "{} kernels"));
     if (profiles > 1)
-        all.notes.emplace_back("Each profile starts when the one before it ends.");
+        all.notes.emplace_back(phrase("Each profile starts when the one before it ends."));
 }
 
 /// A note that not every file has starts with its file's name.
@@ -152,7 +155,7 @@ void joinNotes(Import& all, const std::vector<Part>& parts)
     for (const Part& part : parts) {
         for (const Text& note : part.import.notes) {
             if (files[note.str()] < parts.size())
-                all.notes.emplace_back("{}: {}", part.file->name, note);
+                all.notes.emplace_back(phrase("{}: {}"), part.file->name, note);
             else if (&part == parts.data())
                 all.notes.push_back(note);
         }
@@ -181,7 +184,7 @@ Import combine(const std::vector<NamedReport>& files, const ImportOptions& optio
                 part.import = assembleAlone(*part.file, chosen);
         }
         if (owner == nullptr) {
-            all.notes.emplace_back("The {} stands in, since every file has code that it runs.", gpu.name);
+            all.notes.emplace_back(phrase("The {} stands in, since every file has code that it runs."), gpu.name);
         } else {
             all.gpuAssumed = owner->import.gpuAssumed;
             all.gpuSettled = owner->import.gpuSettled;
@@ -205,7 +208,7 @@ Import combine(const std::vector<NamedReport>& files, const ImportOptions& optio
         all.copies += import.copies;
         all.hasUnlinkedCode |= import.hasUnlinkedCode;
     }
-    all.format = Text("{} files ({})", parts.size(), joinedText(formats, "{}; {}"));
+    all.format = Text("{} ({})", plural(countOf(parts), "{} file", "{} files"), joinedText(formats, phrase("{}; {}")));
     all.architecture = architectures.size() == 1 ? *architectures.begin() : "";
     all.statesSpills = std::ranges::all_of(
         parts, [](const Part& part) { return part.import.statesSpills || part.import.scenario.kernels.empty(); });

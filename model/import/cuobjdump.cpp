@@ -41,13 +41,13 @@ void settleReserve(ToolReport& report, const std::vector<ObjectFile>& objects)
         }
     }
     if (unlinked)
-        report.notes.emplace_back(
+        report.notes.emplace_back(phrase(
             "Warning: this code is not yet linked for the device, so its figures can leave out called functions and "
-            "the shared memory of templates. Run cuobjdump on the linked program.");
+            "the shared memory of templates. Run cuobjdump on the linked program."));
     if (inDoubt)
-        report.notes.emplace_back(
+        report.notes.emplace_back(phrase(
             "The file does not show whether this code is linked for the device. If it is an object from nvcc -dc, its "
-            "static shared memory is larger than listed: run cuobjdump on the linked program.");
+            "static shared memory is larger than listed: run cuobjdump on the linked program."));
 }
 
 } // namespace
@@ -110,7 +110,7 @@ std::optional<ToolReport> readCuobjdump(std::string_view text)
     }
     requireNoneWaiting();
     settleReserve(report, objects);
-    report.notes.emplace_back("cuobjdump does not report spills; a ptxas -v log does.");
+    report.notes.emplace_back(phrase("cuobjdump does not report spills; a ptxas -v log does."));
     return report;
 }
 

@@ -116,8 +116,8 @@ Result<Gpu> typicalGpu(ComputeCapability cc)
             return gpu;
     }
     return failure({"",
-                    Text(cc < oldestPreset() ? "Compute capability {} is older than any preset."
-                                             : "There is no preset for compute capability {}.",
+                    Text(cc < oldestPreset() ? phrase("Compute capability {} is older than any preset.")
+                                             : phrase("There is no preset for compute capability {}."),
                          cc.str()),
                     Text("Choose a GPU to stand in for it (--gpu on the command line).")});
 }
@@ -159,9 +159,9 @@ GpuChoice assumeGpu(const Device& device, const std::vector<Record>& records, co
                      : device.name.empty() ? Text("The file states no architecture")
                                            : Text("\"{}\" is not a preset", shortened(device.name));
     return {markedAssumed(withDeviceFigures(gpu, device, true), translate), true, false,
-            Text(fitted    ? "{}, so the {}, which fits its block limits and waves, is assumed."
-                 : byLimit ? "{}, so the {}, which has that limit, is assumed."
-                           : "{}, so the {} with {} SMs is assumed.",
+            Text(fitted    ? phrase("{}, so the {}, which fits its block limits and waves, is assumed.")
+                 : byLimit ? phrase("{}, so the {}, which has that limit, is assumed.")
+                           : phrase("{}, so the {} with {} SMs is assumed."),
                  why, gpu.name, device.sms.value_or(gpu.sms))};
 }
 
@@ -189,8 +189,8 @@ Result<GpuChoice> chooseByDevice(const Device& device, const std::vector<Record>
             const Gpu gpu = bestFitting(typical, true, records);
             return {gpu, !nearest.empty(), false,
                     nearest.empty()
-                        ? Text("The file gives the architecture but not the product, so the {} with {} SMs stands in.",
-                               gpu.name, gpu.sms)
+                        ? Text("The file gives the architecture but not the product, so the {} with {} stands in.",
+                               gpu.name, plural(gpu.sms, "{} SM", "{} SMs"))
                         : nearest};
         }
         const auto sameSize = [&](const Gpu& gpu) {
@@ -200,7 +200,8 @@ Result<GpuChoice> chooseByDevice(const Device& device, const std::vector<Record>
         const Gpu& base = sameSize(typical) || twin == gpuCatalogue().end() ? typical : *twin;
         Gpu gpu = withDeviceFigures(base, device, false);
         if (device.name.empty() && !sameSize(base))
-            gpu.name = Text("{} GPU with {} SMs", Architecture{*device.cc}.str(), gpu.sms).str(translate);
+            gpu.name = Text("{} GPU with {}", Architecture{*device.cc}.str(), plural(gpu.sms, "{} SM", "{} SMs"))
+                           .str(translate);
         return {gpu, !nearest.empty(), true, nearest};
     });
 }
@@ -222,8 +223,8 @@ Result<GpuChoice> chooseGpu(const Device& device, const std::vector<Record>& rec
     counted.sms = std::clamp((range->fewest + range->most + 2) / 4 * 2, range->fewest, range->most);
     const Text derived = exact
                              ? Text("The file has no SM count, but its launches show that there are {}.", *counted.sms)
-                             : Text("The file has no SM count. Its waves fit {} to {} SMs, and {} are assumed.",
-                                    range->fewest, range->most, *counted.sms);
+                             : Text("The file has no SM count. Its waves fit {} to {}, and {} are assumed.",
+                                    range->fewest, plural(range->most, "{} SM", "{} SMs"), *counted.sms);
     return chooseByDevice(counted, records, translate).map([&](GpuChoice sized) {
         sized.settled = sized.settled && exact;
         sized.note = sized.note.empty() ? derived : Text("{} {}", derived, sized.note);

@@ -49,14 +49,14 @@ std::optional<Profiler> profilerOfReport(std::string_view head)
 
 void refuseOtherBinary(std::string_view head)
 {
-    const auto refuse = [](const Text& what, Text fix) { failAt(0, Text("This is {}.", what), std::move(fix)); };
+
     if (head.starts_with("MZ") && head.find('\0') != std::string_view::npos)
-        refuse(Text("a Windows program or library, which Warpfit cannot read"),
+        failAt(0, Text("This is a Windows program or library, which Warpfit cannot read."),
                Text("Import what \"cuobjdump --dump-resource-usage FILE\" prints."));
     if (head.starts_with("!<thin>\n"))
-        refuse(Text("a thin archive, which only names its objects"), Text("Import those objects."));
+        failAt(0, Text("This is a thin archive, which only names its objects."), Text("Import those objects."));
     if (head.starts_with("SQLite format"))
-        refuse(Text("a profiler's own database"), exportAdvice(Profiler::NsightSystems));
+        failAt(0, Text("This is a profiler's own database."), exportAdvice(Profiler::NsightSystems));
 }
 
 [[noreturn]] void failUnrecognised(std::string_view text)
@@ -121,7 +121,9 @@ ToolReport readOwnReport(Profiler profiler, ByteStream& bytes, const ImportOptio
 {
     const bool isCompute = profiler == Profiler::NsightCompute;
     if (!options.exportReport)
-        failAt(0, Text(isCompute ? "This is Nsight Compute's own report." : "This is Nsight Systems' own report."),
+        failAt(0,
+               Text(isCompute ? phrase("This is Nsight Compute's own report.")
+                              : phrase("This is Nsight Systems' own report.")),
                exportAdvice(profiler));
     bytes.allowAnyStretch();
     std::istream in(&bytes);

@@ -40,7 +40,7 @@ Text limitOfLaunchesText(const Gpu& gpu, const std::vector<Kernel>& kernels, con
     std::ranges::stable_sort(counted, std::greater(), &std::pair<int, Text>::first);
     std::vector<Text> parts;
     for (const auto& [launches, limit] : counted)
-        parts.emplace_back("{} ({})", limit, plural(launches, "{} launch", "{} launches"));
+        parts.emplace_back(phrase("{} ({})"), limit, plural(launches, "{} launch", "{} launches"));
     return parts.empty() ? Text() : Text("limited by {}", listText(parts));
 }
 
@@ -69,7 +69,8 @@ Text importHeadline(const Import& import)
 {
     const Gpu& gpu = import.scenario.gpu;
     if (import.scenario.kernels.empty())
-        return Text("{}: {}, compute capability {}, {} SMs", import.format, gpu.name, gpu.cc.str(), gpu.sms);
+        return Text("{}: {}, compute capability {}, {}", import.format, gpu.name, gpu.cc.str(),
+                    plural(gpu.sms, "{} SM", "{} SMs"));
     const Text kernels = plural(countOf(import.scenario.kernels), "{} kernel", "{} kernels");
     return import.architecture.empty()
                ? Text("{}: {}, on {}", import.format, kernels, gpuTitle(gpu))
@@ -78,8 +79,14 @@ Text importHeadline(const Import& import)
 
 std::vector<Text> kernelHeadings()
 {
-    return {Text("kernel"), Text("grid"),    Text("threads"),       Text("registers"),
-            Text("static"), Text("dynamic"), Text("blocks per SM"), Text("limited by")};
+    return {Text("kernel"),
+            Text("grid"),
+            Text("threads"),
+            Text("registers"),
+            Text::meaning("shared memory", "static"),
+            Text::meaning("shared memory", "dynamic"),
+            Text("blocks per SM"),
+            Text("limited by")};
 }
 
 std::vector<Text> kernelCells(const Gpu& gpu, const Kernel& kernel, const DistinctNames* names)
@@ -104,7 +111,7 @@ std::vector<Text> kernelCells(const Gpu& gpu, const Kernel& kernel, const Distin
 
 std::vector<Text> timeHeadings()
 {
-    return {Text("kernel"), Text("launches"), Text("time"), Text("share"), Text()};
+    return {Text("kernel"), Text("launches"), Text("time"), Text::meaning("of the total time", "share"), Text()};
 }
 
 std::vector<Text> timeCells(const KernelTime& time, const Import& import, const DistinctNames* names)
@@ -115,10 +122,10 @@ std::vector<Text> timeCells(const KernelTime& time, const Import& import, const 
     if (kernels[time.kernel].work)
         remarks.push_back(limitOfLaunchesText(gpu, kernels, kernels[time.kernel]));
     if (time.neighbour >= 0)
-        remarks.emplace_back("ran beside {}", nameInTable(kernels[time.neighbour], names));
+        remarks.emplace_back(phrase("ran beside {}"), nameInTable(kernels[time.neighbour], names));
     return {Text::verbatim(nameInTable(kernels[time.kernel], names)), Text("{}", time.launches),
             Text::verbatim(formatTotalTime(time.timeNs)), Text::verbatim(formatPercent(time.share)),
-            joinedText(remarks, "{}; {}")};
+            joinedText(remarks, phrase("{}; {}"))};
 }
 
 std::vector<Text> idleHeadings()
@@ -145,8 +152,9 @@ std::vector<std::string> missingKeys(const std::vector<Kernel>& kernels)
 
 bool nameMatches(std::string_view name, std::string_view search)
 {
-    const std::string lower = lowerCase(name);
-    return std::ranges::all_of(splitList(search, " "),
+    const std::string lower = lowerCase(withHalfWidthCharacters(name));
+    const std::string words = withHalfWidthCharacters(search);
+    return std::ranges::all_of(splitList(words, " "),
                                [&](std::string_view word) { return importing::contains(lower, lowerCase(word)); });
 }
 

@@ -37,9 +37,8 @@ Text keptBoundsText(const std::vector<Kernel>& kernels)
     const auto first = std::ranges::find_if(kernels, hasBoundAsThreads);
     if (first == kernels.end())
         return {};
-    const Text one(
-        "Warning: the __launch_bounds__ of {} allow {} threads and CUDA refuses more, so it keeps that size.",
-        shortKernelName(first->name), first->maxThreads);
+    const Text one = Text("Warning: the __launch_bounds__ of {} allow {} and CUDA refuses more, so it keeps that size.",
+                          shortKernelName(first->name), plural(first->maxThreads, "{} thread", "{} threads"));
     const auto others = std::count_if(first + 1, kernels.end(), hasBoundAsThreads);
     return others == 0
                ? one

@@ -40,6 +40,28 @@ std::size_t prefixLength(std::string_view line)
     return 0;
 }
 
+/// Whether a Chinese word touches that place, with no separator of any tool between them.
+bool isInChineseName(std::string_view bytes, std::size_t at)
+{
+    constexpr std::size_t reach = 100;
+    constexpr std::string_view separators = " \t\r\n,;|\"'";
+    const std::string_view left = bytes.substr(at - std::min(at, reach), std::min(at, reach));
+    const auto hasIdeograph = [](std::string_view part) {
+        // The first bytes of U+4000 to U+9FFF.
+        return std::ranges::any_of(part, [](unsigned char byte) { return byte >= 0xE4 && byte <= 0xE9; });
+    };
+    const std::string_view right = bytes.substr(at, reach);
+    return hasIdeograph(left.substr(left.find_last_of(separators) + 1)) ||
+           hasIdeograph(right.substr(0, right.find_first_of(separators)));
+}
+
+/// Such a name keeps its own punctuation, which as ASCII would split a row or start a signature.
+bool isPunctuationOfName(std::string_view bytes, std::size_t at)
+{
+    constexpr std::array<std::string_view, 5> marks{"（", "）", "，", "：", "；"};
+    return std::ranges::count(marks, bytes.substr(at, 3)) > 0 && isInChineseName(bytes, at);
+}
+
 /// Appends the ASCII for the character at the text's start, or else its first byte. Returns the bytes taken.
 std::size_t appendPlainCharacter(std::string& plain, std::string_view text)
 {
@@ -86,7 +108,7 @@ std::string plainText(std::string_view bytes)
             // A Windows program's output that went through a second text-mode stream ends its lines with \r\r\n.
             if (!bytes.substr(at + 1).starts_with('\n') && !bytes.substr(at + 1).starts_with("\r\n"))
                 text += '\n';
-        } else if (static_cast<unsigned char>(bytes[at]) >= 0xC2) {
+        } else if (static_cast<unsigned char>(bytes[at]) >= 0xC2 && !isPunctuationOfName(bytes, at)) {
             at += appendPlainCharacter(text, bytes.substr(at)) - 1;
         } else {
             text += bytes[at];

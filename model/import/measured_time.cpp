@@ -113,8 +113,8 @@ Text idlenessHeadline(const GpuIdleness& idleness)
 
 Text idlenessEvidence(const GpuIdleness& idleness)
 {
-    return Text(idleness.idleNs == 0 ? "Measured: kernels run for all of {1}."
-                                     : "Measured: kernels run for {0} of {1}. Memory copies count as idle.",
+    return Text(idleness.idleNs == 0 ? phrase("Measured: kernels run for all of {1}.")
+                                     : phrase("Measured: kernels run for {0} of {1}. Memory copies count as idle."),
                 formatDuration(idleness.spanNs - idleness.idleNs), formatDuration(idleness.spanNs));
 }
 

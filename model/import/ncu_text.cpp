@@ -160,8 +160,8 @@ public:
             return std::nullopt;
         ToolReport report = m_profile.toReport(Text("Nsight Compute text"));
         if (m_openLine > 0)
-            report.notes.emplace_back("The output stops inside a table, after line {}: it may have been cut short.",
-                                      m_openLine);
+            report.notes.emplace_back(
+                phrase("The output stops inside a table, after line {}: it may have been cut short."), m_openLine);
         return report;
     }
 

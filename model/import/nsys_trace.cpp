@@ -19,8 +19,9 @@ std::optional<Table> findNsysReport(std::string_view text, std::string_view spel
 ToolReport withoutResources(ToolReport report, Text format)
 {
     report.format = std::move(format);
-    report.notes.emplace_back("This report has no registers, shared memory or streams. To get them, run nsys stats "
-                              "with --report cuda_gpu_trace.");
+    report.notes.emplace_back(
+        phrase("This report has no registers, shared memory or streams. To get them, run nsys stats "
+               "with --report cuda_gpu_trace."));
     return report;
 }
 

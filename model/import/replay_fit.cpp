@@ -78,8 +78,9 @@ private:
         for (const ReplayLaunch& launch : m_launches)
             m_endNs = std::max(m_endNs, launch.recorded.toNs);
         if (unfit > 0)
-            m_notes.emplace_back("The replay is off for {} with no stated grid or block size, or that cannot launch.",
-                                 kernelCountText(unfit));
+            m_notes.emplace_back(
+                phrase("The replay is off for {} with no stated grid or block size, or that cannot launch."),
+                kernelCountText(unfit));
     }
 
     /// A launch that ends before the one ahead of it in its stream did not wait for that one.
@@ -109,8 +110,9 @@ private:
         }
         const auto isMoved = [](const ReplayLaunch& launch) { return launch.kernel->estimated.contains("stream"); };
         if (const auto moved = std::ranges::count_if(m_launches, isMoved); moved > 0)
-            m_notes.emplace_back("Moved to another stream: {} that ended before the kernel ahead in the stream did.",
-                                 kernelCountText(moved));
+            m_notes.emplace_back(
+                phrase("Moved to another stream: {} that ended before the kernel ahead in the stream did."),
+                kernelCountText(moved));
     }
 
     /// Also takes the streams' shortest gap, where that is less than the usual one.
@@ -137,12 +139,13 @@ private:
         m_gapNs = streamGapNs(m_scenario, m_rules);
         if (leastGapNs < m_rules.nextKernelNs)
             m_notes.emplace_back(
-                "Some kernels follow each other closely, so the gap in a stream is set to {} (\"{}\").",
+                phrase("Some kernels follow each other closely, so the gap in a stream is set to {} (\"{}\")."),
                 formatDuration(m_gapNs), streamGapKey);
         if (early > 0)
-            m_notes.emplace_back("{} started before the kernel ahead in the stream had ended. The replay waits for "
-                                 "that end, and counts only the time after it.",
-                                 kernelCountText(early));
+            m_notes.emplace_back(
+                phrase("{} started before the kernel ahead in the stream had ended. The replay waits for "
+                       "that end, and counts only the time after it."),
+                kernelCountText(early));
     }
 
     /// Nothing before the first launch may still run. All but one of the launches aim to end by the deadline.
@@ -223,9 +226,10 @@ private:
         const bool mayShare = m_streamCount > defaultConnections && std::ranges::any_of(m_launches, waits);
         m_scenario.connections = mayShare ? maxConnections : defaultConnections;
         if (mayShare)
-            m_notes.emplace_back("\"connections\" is set to {}, because the start times already include any wait for a "
-                                 "hardware queue.",
-                                 maxConnections);
+            m_notes.emplace_back(
+                phrase("\"connections\" is set to {}, because the start times already include any wait for a "
+                       "hardware queue."),
+                maxConnections);
     }
 
     void noteMisses()
@@ -236,12 +240,15 @@ private:
         });
         if (const ReplayLaunch& worst = *std::ranges::max_element(m_launches, {}, missOf); missed > 0)
             m_notes.emplace_back(
-                "The replay is off for {}, most of all for {}, which ends {} {}. No block time fits them, and theirs "
-                "may be far too short. The real GPU may have had stream priorities or uneven blocks.",
-                kernelCountText(missed), shortKernelName(worst.kernel->name, 40), formatDuration(missOf(worst)),
-                Text(worst.lateNs() > 0 ? "late" : "early"));
+                worst.lateNs() > 0 ? phrase("The replay is off for {}, most of all for {}, which ends {} late. No "
+                                            "block time fits them, and theirs may be far too short. The real GPU may "
+                                            "have had stream priorities or uneven blocks.")
+                                   : phrase("The replay is off for {}, most of all for {}, which ends {} early. No "
+                                            "block time fits them, and theirs may be far too short. The real GPU may "
+                                            "have had stream priorities or uneven blocks."),
+                kernelCountText(missed), shortKernelName(worst.kernel->name, 40), formatDuration(missOf(worst)));
         if (std::abs(overrunNs()) > recordedLengthNs() / 100)
-            m_notes.emplace_back("Warning: the replay takes {}, and the profile took {}.",
+            m_notes.emplace_back(phrase("Warning: the replay takes {}, and the profile took {}."),
                                  formatDuration(recordedLengthNs() + overrunNs()), formatDuration(recordedLengthNs()));
     }
 
@@ -249,13 +256,14 @@ private:
     {
         const auto sourceOf = [](const ReplayLaunch& launch) { return launch.fitted.source; };
         if (const auto count = std::ranges::count(m_launches, RoomSource::LikeOverlap, sourceOf); count > 0)
-            m_notes.emplace_back("To save time, the room for {} was taken from an earlier overlap of the same kernels. "
-                                 "Their ends may be a little off.",
-                                 kernelCountText(count));
+            m_notes.emplace_back(
+                phrase("To save time, the room for {} was taken from an earlier overlap of the same kernels. "
+                       "Their ends may be a little off."),
+                kernelCountText(count));
         if (const auto count = std::ranges::count(m_launches, RoomSource::EvenShare, sourceOf); count > 0)
             m_notes.emplace_back(
-                "Warning: the profile has too many different overlaps to fit them all. For {}, an even "
-                "share of the GPU is assumed, so the replay may be off.",
+                phrase("Warning: the profile has too many different overlaps to fit them all. For {}, an even "
+                       "share of the GPU is assumed, so the replay may be off."),
                 kernelCountText(count));
     }
 

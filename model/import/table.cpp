@@ -157,20 +157,22 @@ void Table::forEachRow(int lastNeeded, const std::function<void(const CsvRow& ro
         }
         const bool ofOtherTable =
             row.cells.size() == otherWidth && otherWidth != ownWidth && otherWidth != m_headings.size();
-        if (ofOtherTable || foldName(row.cells[0]) == "total")
+        if (ofOtherTable || foldUsersName(row.cells[0]) == "total")
             return true;
         if (countOf(row.cells) > lastNeeded) {
             const auto surplus = row.cells.begin() + std::min(countOf(row.cells), countOf(m_headings));
             if (!std::all_of(surplus, row.cells.end(), [](const std::string& cell) { return cell.empty(); }))
                 failAt(row.line,
-                       Text("This row has {} cells, and the header has {}.", row.cells.size(), m_headings.size()),
+                       Text("This row has {}, and the header has {}.",
+                            plural(countOf(row.cells), "{} cell", "{} cells"), m_headings.size()),
                        Text("Quote any cell that holds the separator, or export the table again."));
             sawData = true;
             ownWidth = row.cells.size();
             otherWidth = 0;
             visit(row);
         } else if (startsWithDigit(cell(row, m_firstHeading.empty() ? 1 : 0))) {
-            failCutShort(row.line, Text("This row stops after {} of {} cells.", row.cells.size(), m_headings.size()));
+            failCutShort(row.line, Text("This row stops after {} of {}.", row.cells.size(),
+                                        plural(countOf(m_headings), "{} cell", "{} cells")));
         }
         return true;
     };

@@ -234,14 +234,14 @@ public:
         if (!m_sawEvents)
             return std::nullopt;
         if (m_brokenEvents > 0)
-            m_report.notes.emplace_back("Left out: {} with invalid JSON and no kernel, from line {} on.",
+            m_report.notes.emplace_back(phrase("Left out: {} with invalid JSON and no kernel, from line {} on."),
                                         plural(m_brokenEvents, "{} event", "{} events"), m_firstBrokenLine);
         if (std::ranges::any_of(m_report.records, [](const Record& record) {
                 return record.dynamicShared && record.dynamicShared->high > 0;
             }))
             m_report.notes.emplace_back(
-                "PyTorch records only the sum of static and dynamic shared memory; it is listed "
-                "as dynamic.");
+                phrase("PyTorch records only the sum of static and dynamic shared memory; it is listed "
+                       "as dynamic."));
         return std::move(m_report);
     }
 

@@ -2,6 +2,7 @@
 
 #include "model/base/files.h"
 #include "model/base/pause.h"
+#include "model/base/words.h"
 #include "model/import/formats.h"
 #include "model/import/lines.h"
 
@@ -24,7 +25,7 @@ std::vector<std::filesystem::path> metadataUnder(const std::filesystem::path& fo
     fs::recursive_directory_iterator next(folder, fs::directory_options::skip_permission_denied, code);
     for (int files = 0; !code && next != fs::recursive_directory_iterator(); next.increment(code)) {
         if (++files > mostFiles || mustStop(stop))
-            failAt(0, Text("The search of this folder stopped after {} files.", files - 1),
+            failAt(0, Text("The search of this folder stopped after {}.", plural(files - 1, "{} file", "{} files")),
                    Text("Name Triton's cache itself."));
         if (next.depth() == deepest)
             next.disable_recursion_pending();
@@ -57,6 +58,14 @@ Record compiledVariant(const std::filesystem::path& metadata, const ImportOption
     record.localBytes = built->localBytes;
     record.maxThreads = built->maxThreads;
     return record;
+}
+
+std::string startOfFolderName(std::string_view name)
+{
+    constexpr std::size_t shownCharacters = 6;
+    const std::vector<std::string_view> characters = splitCharacters(name);
+    return std::string(
+        characters.size() <= shownCharacters ? name : name.substr(0, characters[shownCharacters].data() - name.data()));
 }
 
 } // namespace
@@ -102,16 +111,17 @@ ToolReport readTritonCache(const std::filesystem::path& folder, const ImportOpti
     if (report.records.empty())
         throw Error(*firstError);
     if (firstError)
-        report.notes.emplace_back("Warning: left out {} that cannot be read. The first is {}",
+        report.notes.emplace_back(phrase("Warning: left out {} that cannot be read. The first is {}"),
                                   plural(countOf(files) - countOf(variants), "{} kernel", "{} kernels"),
                                   firstError->message());
-    constexpr std::size_t shownLetters = 6;
+
     for (std::size_t i = 0; i < variants.size(); ++i) {
         if (std::string& name = report.records[i].name; variantsOfName[name] > 1)
-            name += "@" + variants[i].substr(0, shownLetters);
+            name += "@" + startOfFolderName(variants[i]);
     }
     if (variantsOfName.size() < variants.size())
-        report.notes.emplace_back("A kernel with several variants has the start of each one's folder after its @.");
+        report.notes.emplace_back(
+            phrase("A kernel with several variants has the start of each one's folder after its @."));
     return report;
 }
 

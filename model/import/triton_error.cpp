@@ -27,7 +27,7 @@ void readOutOfResources(ToolReport& report, std::string_view message, int line)
     if (!asked || !limit)
         return;
     const std::string_view subject = withoutSpaces(before(before(message, "Required"), ","));
-    const std::string resource = foldName(subject);
+    const std::string resource = foldUsersName(subject);
     Record record{.staticShared = ByteRange::exactly(0)};
     if (resource == "threads") {
         record.threads = checkedDim3({*asked}, maxStatedThreads, line);
@@ -39,8 +39,9 @@ void readOutOfResources(ToolReport& report, std::string_view message, int line)
         record.refusal = {Refusal::DynamicShared, *asked, *limit};
     } else {
         if (report.notes.empty())
-            report.notes.emplace_back("Triton needs {} of \"{}\", and the limit is {}; Warpfit has no model of that.",
-                                      *asked, shortened(subject), *limit);
+            report.notes.emplace_back(
+                phrase("Triton needs {} of \"{}\", and the limit is {}; Warpfit has no model of that."), *asked,
+                shortened(subject), *limit);
         return;
     }
     report.add(std::move(record));

@@ -79,7 +79,7 @@ std::optional<ToolReport> readTritonMetadata(std::string_view text)
         readTritonKernel(report, JsonField(json));
         return true;
     });
-    report.notes.emplace_back("Triton's metadata has no register count: a compiled kernel's n_regs gives it.");
+    report.notes.emplace_back(phrase("Triton's metadata has no register count: a compiled kernel's n_regs gives it."));
     return report;
 }
 

@@ -36,12 +36,12 @@ void defineKernelArithmetic(mu::Parser& parser)
         "%", [](double x, double y) { return x - y * std::floor(x / y); }, mu::prMUL_DIV);
 }
 
-/// As an operator of its own, ** would group from the left beside ^. The space keeps the positions in messages.
+/// As an operator of its own, ** would group from the left beside ^.
 std::string withOnePowerSign(std::string_view source)
 {
     std::string text(source);
     for (std::size_t at = text.find("**"); at != std::string::npos; at = text.find("**", at))
-        text.replace(at, 2, "^ ");
+        text.replace(at, 2, "^");
     return text;
 }
 
@@ -72,15 +72,41 @@ Error unknownNameError(const std::string& name, const std::vector<std::string>& 
                    : Text("Add it to the parameters, with its values.")};
 }
 
+/// In place of muparser's own message, which is always English.
+Text formulaFaultText(const mu::ParserError& fault)
+{
+    const std::string token = shortened(withoutSpaces(fault.GetToken()));
+    switch (fault.GetCode()) {
+    case mu::ecEMPTY_EXPRESSION:
+        return Text("it is empty");
+    case mu::ecUNEXPECTED_EOF:
+        return Text("it ends where a value is needed");
+    case mu::ecMISSING_PARENS:
+        return Text("a closing parenthesis is missing");
+    case mu::ecTOO_MANY_PARAMS:
+        return Text("the function {} is given too many values", token);
+    case mu::ecTOO_FEW_PARAMS:
+        return Text("the function {} is given too few values", token);
+    case mu::ecMISSING_ELSE_CLAUSE:
+        return Text("a \"?\" has no \":\"");
+    case mu::ecUNEXPECTED_STR:
+    case mu::ecUNTERMINATED_STRING:
+    case mu::ecSTR_RESULT:
+        return Text("it has text in quotes, where only numbers can be");
+    default:
+        return token.empty() ? Text("a part of it is out of place") : Text("\"{}\" is not expected there", token);
+    }
+}
+
 Error formulaError(const mu::ParserError& fault, const std::vector<std::string>& names)
 {
     const std::string& token = fault.GetToken();
-    std::string message = fault.GetMsg();
+
     if (fault.GetCode() == mu::ecUNASSIGNABLE_TOKEN && isFormulaName(token) &&
         std::ranges::find(names, token) == names.end())
         return unknownNameError(token, names);
-    message.erase(message.find_last_not_of(". ") + 1);
-    return {"", Text("The formula cannot be read: {}.", shortened(message, 100)),
+
+    return {"", Text("The formula cannot be read: {}.", formulaFaultText(fault)),
             Text("Write it like (BM+BN)*BK*2 or ceil(M/BM).")};
 }
 
@@ -89,7 +115,7 @@ Error formulaError(const mu::ParserError& fault, const std::vector<std::string>&
 Result<Formula> Formula::compile(std::string_view source, const std::vector<std::string>& names,
                                  std::span<double> values)
 {
-    const std::string plain = withPlainCharacters(source);
+    const std::string plain = withHalfWidthCharacters(source);
     source = withoutSpaces(plain);
     Formula formula;
     if (const auto name = std::ranges::find(names, source); name != names.end()) {

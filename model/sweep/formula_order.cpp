@@ -34,7 +34,7 @@ void requireFreeName(const SweepPlan& plan, const std::string& name)
 {
     const auto isAmong = [&](const auto& names) { return std::ranges::find(names, name) != names.end(); };
     constexpr std::array otherColumns{"gpu", "limited_by", "launch_error", "time_low_us", "time_high_us"};
-    const Text fix("Give the column another name.");
+    const Text fix = Text("Give the column another name.");
     if (!isFormulaName(name))
         throw Error{"columns", Text("\"{}\" cannot name a column.", shortened(name)),
                     Text("Use up to 64 letters, digits and _, starting with a letter.")};
@@ -62,7 +62,7 @@ std::string withBoundsAsNumbers(std::string source)
             continue;
         const std::size_t from = sign + 2;
         const std::size_t length = std::min(source.size(), source.find_first_of("&|?:,)", from)) - from;
-        const std::string name = foldName(source.substr(from, length));
+        const std::string name = foldUsersName(source.substr(from, length));
         const auto key = std::ranges::find(keys, name);
         if (key == keys.end())
             throw Error{"", Text("\"{}\" is not a bound.", shortened(name)),
@@ -75,7 +75,7 @@ std::string withBoundsAsNumbers(std::string source)
 /// A figure alone may be typed as anywhere else: 16x16 threads, 65,536 bytes, a latency of 3 ms.
 std::string plainFormula(const FormulaStep& step, const std::string& source)
 {
-    std::string plain = withPlainCharacters(source);
+    std::string plain = withHalfWidthCharacters(source);
     if (step.kind == FormulaStep::Work && static_cast<WorkKey>(step.index) == WorkKey::Latency) {
         const std::vector<std::string> words = splitTyped(plain, TypedAs::Time).numbers;
         const auto time = words.size() == 1 ? typedMicroseconds(words[0]) : std::nullopt;
@@ -168,7 +168,7 @@ private:
         const bool isShape =
             step.kind == FormulaStep::Key && findKernelField(step.name)->kind == KernelField::Kind::Shape;
         if (const std::size_t count = formula.evaluate().size(); count > (isShape ? 3U : 1U))
-            throw Error{"", Text("The commas here give {} values.", count),
+            throw Error{"", Text("The commas here give {}.", plural(count, "{} value", "{} values")),
                         Text("Give one formula. To try several values, make them a parameter.")};
         for (const std::string& name : formula.usedNames()) {
             m_order.usedNames.insert(name);
@@ -215,7 +215,8 @@ private:
         for (const int step : circle)
             names.push_back(Text::verbatim(m_steps[step].name));
         names.push_back(names[0]);
-        return {placeOfStep(first), Text("These need each other in a circle: {}.", joinedText(names, "{} → {}")),
+        return {placeOfStep(first),
+                Text("These need each other in a circle: {}.", joinedText(names, phrase("{} → {}"))),
                 Text("Work out one of them from the parameters alone.")};
     }
 

@@ -79,7 +79,7 @@ std::string readFormula(const JsonField& field)
 
 DerivedColumn splitDefinition(std::string_view definition, const char* example)
 {
-    const std::string plain = withPlainCharacters(definition);
+    const std::string plain = withHalfWidthCharacters(definition);
     const std::size_t equals = plain.find('=');
     if (equals == std::string::npos || withoutSpaces(std::string_view(plain).substr(equals + 1)).empty())
         throw Error{"", Text("\"{}\" has no formula.", shortened(definition)), Text("Write it like {}.", example)};
@@ -89,7 +89,7 @@ DerivedColumn splitDefinition(std::string_view definition, const char* example)
 Error unusedParameter(const SweepParameter& parameter, const std::set<std::string>& usedNames)
 {
     const std::string& name = parameter.name;
-    const Text cause("No formula uses the parameter \"{}\".", name);
+    const Text cause = Text("No formula uses the parameter \"{}\".", name);
     if (!parameter.replacedKey.empty())
         return {"parameters", cause,
                 Text("The file's formula for {} did, but a flag replaced that formula.", parameter.replacedKey)};
@@ -106,13 +106,14 @@ std::vector<Text> readingNotes(const SweepPlan& plan)
     std::vector<Text> notes = plan.notes;
     const auto noteChain = [&](const char* key, const std::string& formula) {
         if (chainsComparisons(formula))
-            notes.emplace_back("In {}, a < b < c is read as (a < b) < c. For a range, write a < b && b < c.", key);
+            notes.emplace_back(phrase("In {}, a < b < c is read as (a < b) < c. For a range, write a < b && b < c."),
+                               key);
     };
     for (const SweepParameter& parameter : plan.parameters) {
         const auto read = plainNumbersOf(parameter.source);
         if (parameter.values.size() == 2 && read && read->numbers.size() == 1)
-            notes.emplace_back("{}={} is read as two values. For one, write {}.", parameter.name, parameter.source,
-                               read->numbers[0]);
+            notes.emplace_back(phrase("{}={} is read as two values. For one, write {}."), parameter.name,
+                               parameter.source, read->numbers[0]);
     }
     const auto kernelsOwn = formulasOf(plan.kernel);
     for (std::size_t key = 0; key < sweptKeyNames.size(); ++key) {
@@ -121,7 +122,7 @@ std::vector<Text> readingNotes(const SweepPlan& plan)
         if (Text note = commaNote(sweptKeyNames[key], plan.formulas[key]); !note.empty())
             notes.push_back(std::move(note));
         else if (const Text size = splitTyped(plan.formulas[key], TypedAs::Size).reading; isTypedSize && !size.empty())
-            notes.emplace_back("{} {}", sweptKeyNames[key], size);
+            notes.emplace_back(phrase("{} {}"), sweptKeyNames[key], size);
         noteChain(sweptKeyNames[key], plan.formulas[key]);
     }
     for (std::size_t key = 0; key < workKeyNames.size(); ++key)

@@ -101,7 +101,7 @@ Result<Sweep> Sweep::run(SweepPlan plan, const std::stop_token& stop, const std:
         const Error unused = unusedParameter(parameter, sweep.m_formulas->usedNames());
         if (parameter.mustBeUsed)
             return failure(unused);
-        sweep.m_planNotes.emplace_back("{} {}", unused.cause, unused.fix);
+        sweep.m_planNotes.emplace_back(phrase("{} {}"), unused.cause, unused.fix);
     }
     if (plan.hasWork())
         std::ranges::move(sweptWorkNotes(plan), std::back_inserter(sweep.m_planNotes));
@@ -152,7 +152,7 @@ void Sweep::addTime()
 void Sweep::noteUnequalWork()
 {
     if (const double spread = m_mostWork / m_leastWork; std::isfinite(spread) && spread > 1.1)
-        m_planNotes.emplace_back("Work is per block, and some rows do {} times as much in all as others.",
+        m_planNotes.emplace_back(phrase("Work is per block, and some rows do {} times as much in all as others."),
                                  formatDecimal(spread, 1));
 }
 

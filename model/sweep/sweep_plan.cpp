@@ -69,7 +69,9 @@ void appendValues(std::vector<double>& values, std::string_view part)
 
 void storeParameter(SweepPlan& plan, std::string_view name, std::string_view list, bool typed = false)
 {
-    const auto cleaned = [](std::string_view words) { return std::string(withoutSpaces(withPlainCharacters(words))); };
+    const auto cleaned = [](std::string_view words) {
+        return std::string(withoutSpaces(withHalfWidthCharacters(words)));
+    };
     SweepParameter parameter{cleaned(name), {}, cleaned(list), typed};
     for (const std::string_view part : splitList(parameter.source, ",[]"))
         appendValues(parameter.values, part);
@@ -118,7 +120,7 @@ void readColumns(SweepPlan& plan, const JsonField& object)
         object.failExpecting(Text("names with their formulas, such as {}", R"({"tile": "BM*BN"})"));
     for (const auto& member : object.json().items()) {
         const JsonField field(member.value(), object.place() + "." + shortened(member.key()));
-        plan.columns.push_back({std::string(withoutSpaces(withPlainCharacters(member.key()))), readFormula(field)});
+        plan.columns.push_back({std::string(withoutSpaces(withHalfWidthCharacters(member.key()))), readFormula(field)});
     }
 }
 
@@ -149,8 +151,9 @@ void readSweptKernel(SweepPlan& plan, const JsonField& kernel)
     }
 }
 
-Result<void> defineParameter(SweepPlan& plan, std::string_view definition, bool typed)
+Result<void> defineParameter(SweepPlan& plan, std::string_view words, bool typed)
 {
+    const std::string definition = withHalfWidthCharacters(words);
     const std::size_t equals = definition.find('=');
     if (equals == std::string_view::npos)
         return failure({"", Text("\"{}\" has no values.", shortened(definition)), Text("Write it like BM=64,128.")});

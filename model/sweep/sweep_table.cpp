@@ -43,7 +43,7 @@ void appendTimeAndDerived(const SweepPlan& plan, std::vector<SweepColumn>& colum
 {
     if (plan.hasWork()) {
         columns.push_back({SweepField::Time, "time_us", Text("Predicted time")});
-        columns.push_back({SweepField::Bound, "bound", Text("Bound")});
+        columns.push_back({SweepField::Bound, "bound", Text::meaning("what limits the speed", "Bound")});
     }
     if (const auto& work = plan.kernel.work; work && work->profile && work->profile->latencyRange) {
         columns.push_back({SweepField::TimeLow, "time_low_us", Text("At least")});
@@ -296,9 +296,10 @@ std::vector<Text> sweepNotes(const Sweep& sweep)
             assumedSms.push_back(gpuTitle(gpu));
     }
     if (architectures.size() > 1)
-        notes.emplace_back("Registers are held the same on every GPU; the compiler's count differs by architecture.");
+        notes.emplace_back(
+            phrase("Registers are held the same on every GPU; the compiler's count differs by architecture."));
     if (!assumedSms.empty() && std::ranges::any_of(sweep.rows, &SweepRow::gridBlocks))
-        notes.emplace_back("Waves rest on an assumed count of SMs for {}.", listText(assumedSms));
+        notes.emplace_back(phrase("Waves rest on an assumed count of SMs for {}."), listText(assumedSms));
     return notes;
 }
 

@@ -84,13 +84,14 @@ void keepWorkPerThread(SweepPlan& plan)
     const bool isHidden = plan.hasParameter("threads") && !formula.empty() && formula != "threads";
     const char* threads = isHidden ? "row_threads" : "threads";
     plan.formula(WorkKey::Scale) = fmt::format("{}/{}", threads, kernel.threadCount());
-    plan.notes.emplace_back("Each thread does the same work as in the kernel's block of {}.", kernel.threadCount());
+    plan.notes.emplace_back(phrase("Each thread does the same work as in the kernel's block of {}."),
+                            kernel.threadCount());
     // A grid of clusters cannot take just any size.
     if (!kernel.grid || isSwept(plan, SweptKey::Grid) || kernel.clusterSize() > 1)
         return;
     const double total = static_cast<double>(kernel.grid->count()) * kernel.threadCount();
     plan.formula(SweptKey::Grid) = fmt::format("cdiv({}, {})", quantityText(total), threads);
-    plan.notes.emplace_back("The grid is scaled to keep the total of threads.");
+    plan.notes.emplace_back(phrase("The grid is scaled to keep the total of threads."));
 }
 
 void readSweptWork(SweepPlan& plan, const JsonField& object)
@@ -134,7 +135,7 @@ std::vector<Text> sweptWorkNotes(const SweepPlan& plan)
     std::vector<Text> notes{Text("Times are predicted, not measured: each row runs alone, without a launch's cost.")};
     const std::string& flops = plan.workFormulas[static_cast<std::size_t>(WorkKey::Flops)];
     if (const auto count = parseQuantity(flops); count && std::isalpha(static_cast<unsigned char>(flops.back())) != 0)
-        notes.emplace_back("flops {} is read as a size, {}. Write powers of ten like 2e9.", flops,
+        notes.emplace_back(phrase("flops {} is read as a size, {}. Write powers of ten like 2e9."), flops,
                            quantityText(*count));
     // The caveats ask only which figures the work has.
     BlockWork work = plan.kernel.work.value_or(BlockWork());
@@ -143,10 +144,10 @@ std::vector<Text> sweptWorkNotes(const SweepPlan& plan)
     if (!plan.workFormulas[static_cast<std::size_t>(WorkKey::Latency)].empty())
         work.latencyNs = 1;
     if (work.profile && (work.flops > 0 || work.l2Bytes > 0 || work.sharedBytes > 0))
-        notes.emplace_back("flops, l2_bytes and shared_bytes are added to the work that the profile shows.");
+        notes.emplace_back(phrase("flops, l2_bytes and shared_bytes are added to the work that the profile shows."));
     std::ranges::move(predictionCaveats(plan.gpus, work), std::back_inserter(notes));
     if (plan.fillsOneWave())
-        notes.emplace_back("There is no grid, so each time is for one full wave.");
+        notes.emplace_back(phrase("There is no grid, so each time is for one full wave."));
     return notes;
 }
 

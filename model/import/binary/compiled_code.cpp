@@ -85,16 +85,17 @@ bool addKernelsOfPtx(ToolReport& report, const BinaryFile& file, const std::vect
     const Text parts = plural(countOf(ptx), "{} source file", "{} source files");
     Result<std::vector<Record>> kernels = compiledPtx(file, ptx, options);
     if (!kernels) {
-        report.notes.emplace_back("Warning: the driver would compile the PTX of {}, which is not compiled here. {} "
-                                  "\"cuobjdump --extract-ptx all FILE\" saves it as files to import.",
-                                  parts, kernels.error().cause);
+        report.notes.emplace_back(
+            phrase("Warning: the driver would compile the PTX of {}, which is not compiled here. {} "
+                   "\"cuobjdump --extract-ptx all FILE\" saves it as files to import."),
+            parts, kernels.error().cause);
         return false;
     }
     for (Record& kernel : *kernels)
         report.add(std::move(kernel));
     if (!kernels->empty())
-        report.notes.emplace_back("The driver would compile the PTX of {}, so your ptxas did. The driver's own "
-                                  "compiler may take other registers.",
+        report.notes.emplace_back(phrase("The driver would compile the PTX of {}, so your ptxas did. The driver's own "
+                                         "compiler may take other registers."),
                                   parts);
     return !kernels->empty();
 }
@@ -153,8 +154,9 @@ void noteUnreadForms(ToolReport& report, const std::vector<CodeImage>& images)
     if (std::ranges::any_of(images, [&](const CodeImage& image) {
             return image.form == ImageForm::LinkTimeCode && !readable.contains(image.fatBinary);
         }))
-        report.notes.emplace_back("Warning: code for link-time optimization (-dlto) has no registers until it is "
-                                  "linked. Read the linked program.");
+        report.notes.emplace_back(
+            phrase("Warning: code for link-time optimization (-dlto) has no registers until it is "
+                   "linked. Read the linked program."));
     std::set<std::string> unknown;
     for (const CodeImage& image : images) {
         if (image.form == ImageForm::Unknown && unknown.size() < 20)
@@ -163,8 +165,8 @@ void noteUnreadForms(ToolReport& report, const std::vector<CodeImage>& images)
     std::vector<Text> names;
     std::ranges::transform(unknown, std::back_inserter(names), [](const auto& name) { return Text::verbatim(name); });
     if (!names.empty())
-        report.notes.emplace_back("Warning: some code for {} is in a form that Warpfit cannot read. Import what "
-                                  "\"cuobjdump --dump-resource-usage FILE\" prints to see it.",
+        report.notes.emplace_back(phrase("Warning: some code for {} is in a form that Warpfit cannot read. Import what "
+                                         "\"cuobjdump --dump-resource-usage FILE\" prints to see it."),
                                   listText(names));
 }
 
@@ -181,8 +183,9 @@ ToolReport readImages(BinaryFile& file, const ImportOptions& options)
         std::ranges::any_of(images, [&](const CodeImage& image) { return isMachineCodeFor(image, options.gpu); });
     const bool anyRuns = (!ptx.empty() && addKernelsOfPtx(report, file, ptx, options)) || hasMachineCode;
     if (options.gpu && !hasMachineCode && ptx.empty())
-        report.notes.emplace_back("Warning: this binary cannot run on the {}: it has no machine code or PTX for it.",
-                                  options.gpu->name);
+        report.notes.emplace_back(
+            phrase("Warning: this binary cannot run on the {}: it has no machine code or PTX for it."),
+            options.gpu->name);
     // Where none runs, another architecture's figures stand in, with a warning.
     std::vector<CodeImage> chosen;
     for (const CodeImage& image : images) {
@@ -199,7 +202,7 @@ ToolReport readImages(BinaryFile& file, const ImportOptions& options)
                report.notes.empty()
                    ? Text("Its fat binaries have only device functions or data. A library such as cuFFT keeps its "
                           "kernels in a form of its own, so only a profile shows them.")
-                   : joinedText(report.notes, "{} {}"));
+                   : joinedText(report.notes, phrase("{} {}")));
     return report;
 }
 
