@@ -134,7 +134,7 @@ void addExportMenus(MainWindow& window, void (&addFeatures)(MainWindow&))
     edit.addAction(MainWindow::tr("Copy this view as a &figure"), QKeySequence("Ctrl+Shift+C"),
                    [&window] { copyPicture(window); });
     edit.addAction(MainWindow::tr("Copy the derivation as &Markdown"), copyDerivation(Markup::Markdown));
-    edit.addAction(MainWindow::tr("Copy the derivation as La&TeX"), copyDerivation(Markup::Latex));
+    edit.addAction(MainWindow::tr("Copy the derivation as LaTe&X"), copyDerivation(Markup::Latex));
 }
 
 } // namespace warpfit

@@ -223,6 +223,16 @@ TEST_F(CodeWindow, AHostProgramsStepIsLitUnderTheCursorOrTheMouse)
     EXPECT_THAT(find<QListView>("host-steps").currentIndex().data().toString(), Says("Synchronize"));
 }
 
+TEST(CodeLayout, ChineseFillsARowAndNoRowStartsWithAComma)
+{
+    const CodeLayout layout = layOutCode(plainCode("// 编译器会选择寄存器数，以便容纳三块。"), 13,
+                                         [](QStringView words) { return static_cast<double>(words.size()); });
+    QStringList rows(layout.rowCount());
+    for (const CodeRun& run : layout.runs)
+        rows[run.row] += run.text;
+    EXPECT_EQ(rows, (QStringList{"// 编译器会选择寄存器", "// 数，以便容纳三块。"}));
+}
+
 TEST(CodeLayout, ALongLineGoesOnIndentedAndACommentAsAComment)
 {
     const CodeLayout layout =

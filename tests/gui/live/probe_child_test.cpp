@@ -3,6 +3,7 @@
 #include "app/desktop/probe_process.h"
 #include "app/desktop/probe_settings.h"
 #include "app/gui/live/probe_bar.h"
+#include "widgets/common/window_language.h"
 #include "widgets/live/verdict_badge.h"
 
 #include <QDeadlineTimer>
@@ -73,6 +74,14 @@ protected:
     QPushButton& button() { return find<QPushButton>("run-on-gpu"); }
     QString problem() { return find<QLabel>("probe-problem").text(); }
 };
+
+TEST_F(ProbeChildTest, AsksForTheWindowsLanguage)
+{
+    useLanguage(Language::named("zh_CN").value());
+    runChild("echo \"$@\" >arguments; cat >input; cat answer");
+    useLanguage({});
+    EXPECT_THAT(contentsOf(folder.path("arguments")), testing::HasSubstr(" --language zh_CN "));
+}
 
 TEST_F(ProbeChildTest, SendsTheScenarioOnStandardInputAndKeepsTheAnswerAsOneUndoStep)
 {
