@@ -2,6 +2,7 @@
 
 #include "model/gpu/catalogue.h"
 #include "model/host/host_report.h"
+#include "model/import/measured_time.h"
 #include "model/occupancy/curves.h"
 #include "model/occupancy/derivation.h"
 #include "model/occupancy/launch_error.h"
@@ -155,7 +156,7 @@ Report scenarioReport(const Scenario& scenario, const Simulation& simulation,
 {
     Report report{.title = scenario.name.empty() ? Text("Warpfit report") : Text::verbatim(scenario.name)};
     report.parts.emplace_back(ReportHeading{1, report.title});
-    addParagraph(report, Text::verbatim(scenario.note));
+    addParagraph(report, markedNoteText(scenario));
     addParagraph(report,
                  Text(simulation.stall ? phrase("Simulated on {0} with {1}: it never ends")
                                        : phrase("Simulated on {} with {}: {} in all"),

@@ -24,6 +24,17 @@ TEST(ImportSource, IsCompiledWithItsPathKeptFromAnyShell)
     EXPECT_THAT(runCli({"advise", path}).err, HasSubstr("\"N\" is undefined"));
 }
 
+TEST(ImportSource, IsCompiledFromAChinesePath)
+{
+    const TemporaryFolder folder;
+    const std::string path = folder.write("作业 一（卷积）.cu", "__global__ void k(int* out) { *out = 1; } // 注释");
+    const Result<Import> import = importFile(path, {.compile = compileWithNvcc});
+    if (!import && import.error().cause.str().find("none was found") != std::string::npos)
+        GTEST_SKIP() << "no nvcc";
+    ASSERT_TRUE(import) << import.error().message().str();
+    EXPECT_EQ(import->scenario.kernels.at(0).name, "k(int*)");
+}
+
 TEST(ImportSource, KeepsItsLaunchBoundsInEveryCommand)
 {
     const TemporaryFolder folder;

@@ -154,6 +154,16 @@ TEST(Probe, RunsASpecificTargetsLargeStaticSharedMemoryAsDynamic)
     EXPECT_THAT(result.out, HasSubstr("64 KiB of static shared memory as dynamic memory"));
 }
 
+TEST(Probe, WritesItsNotesAndItsOwnRefusalsInTheChosenLanguage)
+{
+    const Json json =
+        probeOn("", planOf(R"({"threads": 32, "grid": 1, "static_smem": "49K"}, {"threads": 32, "grid": 1})", "a100"),
+                {"--language", "zh_CN"})
+            .json();
+    EXPECT_THAT(json["notes"][0].get<std::string>(), HasSubstr("场景指定的是 A100"));
+    EXPECT_THAT(json["measured"][0]["error"].get<std::string>(), HasSubstr("静态共享内存"));
+}
+
 TEST(Probe, RecordsARefusalAndRunsTheRest)
 {
     const CliResult result = probeOn("", planOf(R"({"threads": 1024, "regs": 128}, {"threads": 32, "grid": 5},

@@ -1,6 +1,7 @@
 #include "app/gui/slides/scenario_slides.h"
 
 #include "app/gui/window/main_window.h"
+#include "model/import/measured_time.h"
 #include "widgets/common/strings.h"
 
 #include <QFileInfo>
@@ -56,7 +57,7 @@ SlidePlan ScenarioSlides::plan()
     const Scenario& scenario = workspace.scenario();
     const QString& path = workspace.document().path();
     const Stop& stop = m_stops[m_index];
-    QStringList lines = slideHeadline(m_window) << toQString(scenario.note);
+    QStringList lines = slideHeadline(m_window) << toQString(markedNoteText(scenario));
     // Such as that the blocks' times are fixed, and did not follow a slider.
     if (const auto* notes = m_window.findChild<QLabel*>("unused-keys");
         notes != nullptr && notes->isVisible() && stop.view == u"gpu")

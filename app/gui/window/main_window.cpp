@@ -9,6 +9,7 @@
 #include "app/gui/panels/notes_label.h"
 #include "app/gui/window/menus.h"
 #include "app/gui/window/view_tabs.h"
+#include "model/import/measured_time.h"
 #include "widgets/common/bounded_label.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/parts.h"
@@ -255,14 +256,15 @@ void MainWindow::settle()
 void MainWindow::setNotice(const QString& words)
 {
     const Scenario& scenario = m_workspace->scenario();
-    const bool isOutOfPlace = words == toQString(scenario.note) && ignoresTheRun(currentViewName(), scenario);
+    const bool isOutOfPlace =
+        words == toQString(markedNoteText(scenario)) && ignoresTheRun(currentViewName(), scenario);
     m_note->setText(words);
     m_note->setVisible(!words.isEmpty() && !isOutOfPlace);
 }
 
 void MainWindow::showNote()
 {
-    setNotice(toQString(m_workspace->scenario().note));
+    setNotice(toQString(markedNoteText(m_workspace->scenario())));
 }
 
 void MainWindow::setStatus(Status topic, const QString& words)

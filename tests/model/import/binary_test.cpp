@@ -227,6 +227,15 @@ TEST(TritonCache, GivesEachVariantWithTheRegistersOfItsCubin)
                 UnorderedElementsAre("row_sum 128 ? 32 0 16"));
 }
 
+TEST(TritonCache, CutsAChineseFolderNameBetweenCharacters)
+{
+    const TemporaryFolder folder;
+    for (const char* name : {"a第一个版本的缓存", "b第二版"})
+        std::filesystem::copy(binaryPath("triton/MFAMQ7PZ"), folder.path(name));
+    EXPECT_THAT(figuresOf(importFile(folder.path("")).value()),
+                UnorderedElementsAre("row_sum@a第一个版本 128 ? 32 0 16", "row_sum@b第二版 128 ? 32 0 16"));
+}
+
 TEST(TritonCache, LeavesOutAHalfWrittenKernelAndSaysSo)
 {
     const TemporaryFolder folder;

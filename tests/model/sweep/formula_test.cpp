@@ -37,6 +37,25 @@ TEST(Formula, RefusesWhatItWouldMisread)
     }
 }
 
+TEST(Formula, TakesThePunctuationOfAChineseKeyboard)
+{
+    EXPECT_EQ(formulaValue("max（BM，K）＊２").value_or(-1), 128);
+    SweepPlan plan;
+    ASSERT_TRUE(setParameter(plan, "BM＝64，128、256"));
+    EXPECT_THAT(plan.parameters.at(0).values, testing::ElementsAre(64, 128, 256));
+}
+
+TEST(Formula, TellsASyntaxErrorInWordsThatCanBeTranslated)
+{
+    const auto marked = [](const char* pattern) { return std::string("«") + pattern + "»"; };
+    const std::map<std::string, std::string> cases{{"2*(BM", "«a closing parenthesis is missing»"},
+                                                   {"BM*", "«it ends where a value is needed»"},
+                                                   {"cdiv(BM)", "«the function cdiv is given too few values»"},
+                                                   {"BM K", "«\"K\" is not expected there»"}};
+    for (const auto& [source, words] : cases)
+        EXPECT_THAT(formulaValue(source).error().cause.str(marked), testing::HasSubstr(words)) << source;
+}
+
 TEST(Formula, GroupsAndRoundsAsPythonDoes)
 {
     // Each value is what Python gives, with ** for ^.
