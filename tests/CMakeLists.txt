@@ -131,6 +131,9 @@ if(WARPFIT_GUI AND DPKG_SHLIBDEPS)
     set_tests_properties(PackagesRunAwayFromTheCheckout PROPERTIES LABELS packaging TIMEOUT 600)
 endif()
 if(UNIX)
+    add_test(NAME SentencesAreExtracted
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/sentences_are_extracted.sh ${PROJECT_SOURCE_DIR})
+    set_tests_properties(SentencesAreExtracted PROPERTIES LABELS end-to-end TIMEOUT 600)
     add_test(NAME BuildsFromAGitUrl
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packaging/from_git_url.sh ${PROJECT_SOURCE_DIR} ${CMAKE_CXX_COMPILER})
     set_tests_properties(BuildsFromAGitUrl PROPERTIES LABELS packaging TIMEOUT 1200 SKIP_RETURN_CODE 77 PROCESSORS 2)

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 namespace warpfit {
 namespace {
@@ -45,6 +46,8 @@ std::string& poField(PoMessage& message, std::string_view keyword, int line)
 
 std::vector<PoMessage> readPoFile(std::string_view source, std::size_t mostMessages)
 {
+    if (source.starts_with("\xEF\xBB\xBF"))
+        source.remove_prefix(3);
     std::vector<PoMessage> messages;
     std::string* field = nullptr;
     bool fuzzy = false;
@@ -97,7 +100,9 @@ std::vector<std::string> placeholdersOf(std::string_view pattern)
             found.emplace_back(pattern.substr(at, isDigit(at + 2) ? 3 : 2));
         } else if (const std::size_t end = pattern[at] == '{' ? pattern.find('}', at) : std::string_view::npos;
                    end != std::string_view::npos) {
-            const std::string_view inside = pattern.substr(at + 1, std::min(end, pattern.find('|', at)) - at - 1);
+            std::string_view inside = pattern.substr(at + 1, end - at - 1);
+            if (!inside.empty() && !isDigit(at + 1) && !inside.starts_with('|'))
+                inside = inside.substr(0, inside.find('|'));
             numbered = numbered || (inside.size() == 1 && isDigit(at + 1));
             found.push_back("{" + (inside.empty() ? std::to_string(unnumbered++) : std::string(inside)) + "}");
             at = end;
