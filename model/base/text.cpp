@@ -1,6 +1,7 @@
 #include "model/base/text.h"
 
 #include "model/base/language.h"
+#include "model/base/seams.h"
 #include "model/base/words.h"
 
 #include <fmt/args.h>
@@ -69,9 +70,11 @@ std::string Text::str(const Translate& translate) const
     if (m_arguments.empty())
         return pattern;
     fmt::dynamic_format_arg_store<fmt::format_context> arguments;
+    const auto* language = translate.target<Language>();
+    const bool hasSeams = language != nullptr && !language->isEnglish();
     for (const Text& argument : m_arguments)
-        arguments.push_back(argument.str(translate));
-    return fmt::vformat(pattern, arguments);
+        arguments.push_back(hasSeams ? seamMark + argument.str(translate) + seamMark : argument.str(translate));
+    return hasSeams ? withSeamsClosed(fmt::vformat(pattern, arguments)) : fmt::vformat(pattern, arguments);
 }
 
 bool Text::operator==(const Text& other) const

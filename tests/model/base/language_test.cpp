@@ -138,6 +138,17 @@ TEST(Language, IsFoundHoweverItIsSpelt)
     EXPECT_EQ(Language::preferred({"en-US", "zh-CN"}).code(), "en");
 }
 
+TEST(Language, SpacesChineseRoundWhatIsFilledIn)
+{
+    const Language language = polish("msgid \"limited by {}.\"\nmsgstr \"受{}限制。\"\n");
+    const auto limitedBy = [](const char* what) { return Text("limited by {}.", what); };
+    EXPECT_EQ(limitedBy("DRAM 带宽").str(language), "受 DRAM 带宽限制。");
+    EXPECT_EQ(limitedBy("50%").str(language), "受 50% 限制。");
+    EXPECT_EQ(Text("{} {}", limitedBy(""), limitedBy("寄存器")).str(language), "受限制。受寄存器限制。");
+    EXPECT_EQ(Text("{} {}.json", "矩阵", "乘法").str(language), "矩阵 乘法.json");
+    EXPECT_EQ(Text("{}{}", "矩阵", "A").str(Language()), "矩阵A");
+}
+
 TEST(Language, ReachesThePlaceOfAnError)
 {
     const Language language = polish("msgid \"line {}\"\nmsgstr \"wiersz {}\"\n");
