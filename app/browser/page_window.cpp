@@ -4,6 +4,7 @@
 #include "app/gui/import/import_actions.h"
 #include "app/gui/lessons/presenter.h"
 #include "app/gui/window/main_window.h"
+#include "widgets/common/strings.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -29,7 +30,8 @@ void dropBrowserKeys(MainWindow& window)
                 kept << keys;
                 continue;
             }
-            const QString mention = QStringLiteral(" (%1)").arg(keys.toString(QKeySequence::NativeText));
+            const QString mention =
+                toQString(Text("{} ({})", "", keys.toString(QKeySequence::NativeText).toStdString()));
             action->setToolTip(action->toolTip().remove(mention));
             for (QAbstractButton* button : buttons)
                 button->setToolTip(button->toolTip().remove(mention));

@@ -116,7 +116,7 @@ void ProbeProcess::finish(int status, QProcess::ExitStatus how)
     } else if (status == 3 && !m_lastOwnLine.isEmpty()) {
         fail(m_lastOwnLine + u' ' + tr("Under Settings, probes can be sent to another machine."));
     } else if (status == 2 && !m_lastOwnLine.isEmpty()) {
-        fail(QString(m_lastOwnLine).remove(QLatin1String("standard input: ")));
+        fail(QString(m_lastOwnLine).remove(toQString(Error{Text("standard input")}.message())));
     } else {
         fail(tr("%1 ended with status %2 and gave no measurement.").arg(m_process->program(), QString::number(status)) +
              lastWords);

@@ -24,14 +24,13 @@ async function startOfText(file) {
 async function takeFiles(news, chosen) {
   try {
     for (const file of chosen) {
-      if (file.size > mostFileBytes)
-        return page.askProgram("problem", filledIn(tr("%1 is over the web version's limit of 1 GiB. Use the desktop app."), file.name));
+      if (file.size > mostFileBytes) return page.askProgram("problem", says.tooLarge(file.name));
       page.files.writeFile(`/files/${file.name}`, new Uint8Array(await file.arrayBuffer()), { canOwn: true });
       // Before the program has the file, or a sheet's PDF could be drawn without the students' names.
       await loadGlyphsFor(file.name + (await startOfText(file)), page);
     }
   } catch {
-    return page.askProgram("problem", tr("The browser cannot read that. If it is a folder, open the files inside it."));
+    return page.askProgram("problem", says.unreadable());
   }
   if (chosen.length > 0) page.askProgram(news, chosen.map((file) => file.name));
 }
@@ -81,7 +80,7 @@ page.services = {
   readClipboard() {
     (navigator.clipboard?.readText?.() ?? Promise.reject()).then(
       (text) => page.askProgram("text", text),
-      () => page.askProgram("problem", tr("The browser does not let this page read the clipboard. Press Ctrl+V instead.")),
+      () => page.askProgram("problem", says.noClipboard()),
     );
   },
 
@@ -134,7 +133,7 @@ function listenToBrowser() {
 /** `packed` is a stream of the gzipped WebAssembly. */
 async function start(packed) {
   const code = await unpacked(packed);
-  document.getElementById("status").textContent = tr("Starting…");
+  document.getElementById("status").textContent = says.starting();
   const program = await createWarpfit({
     page,
     qtContainerElements: [screenElement],
@@ -143,7 +142,7 @@ async function start(packed) {
       WebAssembly.instantiate(code, imports).then(({ instance, module }) => use(instance, module), failToStart);
       return {};
     },
-    onAbort: () => fail(tr("Warpfit has stopped, perhaps for lack of memory. Reload the page to get your work back.")),
+    onAbort: () => fail(says.stopped()),
   });
   page.files = program.FS;
   ["/files", "/unsaved"].forEach((folder) => page.files.mkdir(folder));
@@ -162,17 +161,12 @@ async function start(packed) {
 }
 
 function failToStart(error) {
-  fail(filledIn(tr("Warpfit cannot start. It needs a browser from 2023 or later, with WebAssembly switched on. (%1)"), error));
+  fail(says.cannotStart(error));
 }
 
 async function startFromServer(name, bytes) {
   const response = await fetch(name).catch(() => null);
-  if (!response?.ok)
-    return fail(
-      location.protocol === "file:"
-        ? tr("This file needs a web server. From a disk, open warpfit.html instead.")
-        : filledIn(tr("The server did not send %1. Reload the page to try again."), name),
-    );
+  if (!response?.ok) return fail(location.protocol === "file:" ? says.needsServer() : says.notSent(name));
   let loaded = 0;
   const count = (piece, stream) => {
     document.getElementById("progress").value = (loaded += piece.length) / bytes;
@@ -190,4 +184,4 @@ function addPiece(count, base64) {
 }
 
 setLanguage(guessLanguage());
-document.getElementById("status").textContent = tr("Loading… Your files stay on this computer.");
+document.getElementById("status").textContent = says.loading();

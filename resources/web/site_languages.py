@@ -17,7 +17,7 @@ EVERY_LETTER = {chr(code) for code in range(FIRST_LETTER, 0x10000) if not 0xD800
 def page_words() -> dict[str, dict[str, str]]:
     words = {}
     for catalogue in CATALOGUES:
-        used = subprocess.check_output(["msggrep", "--force-po", "--location=resources/web/*", catalogue])
+        used = subprocess.check_output(["msggrep", "--force-po", "--location=resources/web/words.js", catalogue])
         compiled = subprocess.check_output(["msgfmt", "--output-file=-", "-"], input=used)
         # The class has no public way to list its messages.
         messages = vars(gettext.GNUTranslations(io.BytesIO(compiled)))["_catalog"] if compiled else {}

@@ -11,6 +11,18 @@ function filledIn(pattern, argument) {
   return pattern.replace("%1", () => argument);
 }
 
+const says = {
+  tooLarge: (what) => filledIn(tr("%1 is over the web version's limit of 1 GiB. Use the desktop app."), what),
+  unreadable: () => tr("The browser cannot read that. If it is a folder, open the files inside it."),
+  noClipboard: () => tr("The browser does not let this page read the clipboard. Press Ctrl+V instead."),
+  loading: () => tr("Loading… Your files stay on this computer."),
+  starting: () => tr("Starting…"),
+  stopped: () => tr("Warpfit has stopped, perhaps for lack of memory. Reload the page to get your work back."),
+  cannotStart: (what) => filledIn(tr("Warpfit cannot start. It needs a browser from 2023 or later, with WebAssembly switched on. (%1)"), what),
+  needsServer: () => tr("This file needs a web server. From a disk, open warpfit.html instead."),
+  notSent: (what) => filledIn(tr("The server did not send %1. Reload the page to try again."), what),
+};
+
 function setLanguage(code) {
   pageLanguage = code;
   document.documentElement.lang = code.replace("_", "-");

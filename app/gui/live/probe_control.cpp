@@ -18,7 +18,8 @@ QStringList probeLanguageFlag()
 {
     const std::string code = windowLanguage().code();
     const bool isShipped = std::ranges::count(shippedLanguages(), code, &LanguageName::code) > 0;
-    return {QStringLiteral("--language"), isShipped ? toQString(code) : QStringLiteral("en")};
+    // An older warpfit-cli on another machine does not know the flag.
+    return isShipped && !windowLanguage().isEnglish() ? QStringList{"--language", toQString(code)} : QStringList();
 }
 
 } // namespace

@@ -89,7 +89,7 @@ TEST_F(ProbeChildTest, SendsTheScenarioOnStandardInputAndKeepsTheAnswerAsOneUndo
     window.workspace().editKernel("rename", [&](Kernel& kernel) { kernel.name = name; });
     const Contents before = document().contents();
     runChild("echo \"$@\" >arguments; cat >input; echo 'Welcome to the lab'; cat answer");
-    EXPECT_EQ(contentsOf(folder.path("arguments")), "warpfit-cli probe - --json --progress --language en --device 0\n");
+    EXPECT_EQ(contentsOf(folder.path("arguments")), "warpfit-cli probe - --json --progress --device 0\n");
     EXPECT_EQ(scenarioOf(contentsOf(folder.path("input"))), before.scenario);
     EXPECT_EQ(find<VerdictBadge>().verdict(), VerdictBadge::Verdict::Agrees);
     EXPECT_EQ(document().scenario().gpu.id, "h200");
