@@ -1,73 +1,45 @@
-#include "app/cli/kernel_flags.h"
-
-#include "model/exercises/marking.h"
-#include "model/exercises/sheet.h"
+#include "app/cli/recipe_flags.h"
 
 #include <nlohmann/json.hpp>
-
-#include <numeric>
 
 namespace warpfit::cli {
 namespace {
 
-/// What `exercises` and `mark` must both be told to mean the same sheet.
-struct RecipeFlags {
-    std::int64_t seed = SheetRecipe().seed;
-    int count = 0;
-    std::vector<std::string> gpus;
-
-    /// Returns --seed.
-    CLI::Option& addTo(CLI::App& command, const std::string& countHelp)
-    {
-        command.add_option("--count", count, countHelp)->check(CLI::Range(1, mostExercises));
-        command.add_option("--gpu", gpus, "GPUs between commas (gtx-1080,t4,a100,h100-sxm)")
-            ->type_name("GPUS")
-            ->allow_extra_args(false);
-        return *command.add_option("--seed", seed, "The same seed and GPUs give the same sheet")
-                    ->check(CLI::Range(std::int64_t{0}, std::int64_t{std::numeric_limits<std::int32_t>::max()}));
-    }
-
-    Result<SheetRecipe> recipe() const
-    {
-        SheetRecipe recipe{static_cast<std::uint32_t>(seed)};
-        recipe.count = count > 0 ? count : recipe.count;
-        return (gpus.empty() ? recipe.gpus : gpusOfFlag(gpus)).map([&](const std::vector<Gpu>& chosen) {
-            recipe.gpus = chosen;
-            return recipe;
-        });
-    }
-};
-
 struct ExercisesFlags {
     RecipeFlags sheet;
-    std::string title;
     bool questions = false;
     bool key = false;
     bool html = false;
     bool answerTemplate = false;
+    std::optional<std::string> student;
+    std::optional<std::string> folder;
 };
 
-struct MarkFlags {
-    RecipeFlags sheet;
-    std::string file;
-    bool csv = false;
-};
+void printTextTable(Console& console, const std::vector<std::vector<Text>>& rows)
+{
+    std::vector<std::vector<std::string>> cells;
+    std::ranges::transform(rows, std::back_inserter(cells), [&](const auto& row) { return console.cells(row); });
+    console.printTable(cells);
+}
 
 void printQuestions(Console& console, const std::vector<Exercise>& exercises)
 {
-    std::vector<std::vector<std::string>> facts;
-    for (const std::vector<Text>& row : gpuFactsTable(exercises))
-        std::ranges::transform(row, std::back_inserter(facts.emplace_back()),
-                               [](const Text& cell) { return cell.str(); });
-    console.printTable(facts);
-    console.print({});
+    if (const auto facts = gpuFactsTable(exercises); !facts.empty()) {
+        printTextTable(console, facts);
+        console.print({});
+    }
     for (int index = 0; index < countOf(exercises); ++index)
         console.print(Text("{}. {}", index + 1, questionText(exercises[index])));
 }
 
-void printKey(Console& console, const SheetRecipe& recipe, const std::vector<Exercise>& exercises)
+void printKeyHeading(Console& console, const SheetRecipe& recipe, bool hasRoster)
 {
     console.print(Text("Key. {}", recipeText(recipe)));
+    console.print(markCommandText(recipe, hasRoster));
+}
+
+void printWorking(Console& console, const std::vector<Exercise>& exercises)
+{
     for (int index = 0; index < countOf(exercises); ++index) {
         console.print(Text("{}. {}", index + 1, answerText(exercises[index])));
         for (const Text& line : workingLines(exercises[index]))
@@ -75,135 +47,139 @@ void printKey(Console& console, const SheetRecipe& recipe, const std::vector<Exe
     }
 }
 
+/// `common` starts each line.
+void printExercisesJson(Console& console, const SheetRecipe& recipe, const std::vector<Exercise>& exercises,
+                        SheetPart part, const Json& common)
+{
+    const auto toJson = part == SheetPart::Questions ? questionToJson : exerciseToJson;
+    for (int index = 0; index < countOf(exercises); ++index) {
+        Json line = common;
+        line.update(toJson(exercises[index], index + 1, console.jsonTranslate));
+        if (recipe.drawnKinds().size() > 1)
+            line["kind"] = exerciseKindKey(exercises[index].kind);
+        console.printJson(line);
+    }
+}
+
+void printOneSheet(Console& console, const ExercisesFlags& flags, const SheetRecipe& recipe, const SheetStyle& style)
+{
+    const auto exercises = makeExercises(recipe);
+    if (!exercises)
+        return console.fail(exercises.error());
+    if (console.json)
+        return printExercisesJson(console, recipe, *exercises, style.part, Json::object());
+    if (flags.html || flags.answerTemplate) {
+        console.out << (flags.html ? sheetHtml(recipe, *exercises, style) : answerTemplateCsv(recipe.count));
+        return;
+    }
+    console.print(sheetTitle(style));
+    console.print({});
+    if (style.part != SheetPart::Key)
+        printQuestions(console, *exercises);
+    if (style.part == SheetPart::Both)
+        console.print({});
+    if (style.part != SheetPart::Questions) {
+        printKeyHeading(console, recipe, false);
+        printWorking(console, *exercises);
+    }
+}
+
+void printClassText(Console& console, const ClassSheets& sheets, const SheetStyle& style)
+{
+    const std::vector<ListedStudent>& students = sheets.roster().students;
+    for (int student = 0; style.part != SheetPart::Key && student < countOf(students); ++student) {
+        console.print(Text("{}: {}", sheetTitle(style), students[student].label()));
+        console.print({});
+        printQuestions(console, sheets.exercisesOf(student));
+        console.print({});
+    }
+    if (style.part == SheetPart::Questions)
+        return;
+    printKeyHeading(console, sheets.recipe(), true);
+    if (students.size() > 1)
+        return printTextTable(console, sheets.keyTable());
+    console.print(students[0].label());
+    printWorking(console, sheets.exercisesOf(0));
+}
+
+void printClassSheets(Console& console, const ExercisesFlags& flags, const SheetRecipe& recipe, const SheetStyle& style)
+{
+    const std::optional<Roster> roster = flags.sheet.readClassList(console);
+    if (!roster)
+        return;
+    const auto sheets =
+        (flags.student ? withOnlyStudent(*roster, *flags.student) : *roster).and_then([&](const Roster& chosen) {
+            return ClassSheets::of(recipe, chosen);
+        });
+    if (!sheets)
+        return console.fail(sheets.error());
+    const std::vector<ListedStudent>& students = sheets->roster().students;
+    if (console.json) {
+        for (int student = 0; student < countOf(students); ++student)
+            printExercisesJson(console, recipe, sheets->exercisesOf(student), style.part,
+                               {{"student", students[student].id}, {"name", students[student].name}});
+    } else if (flags.folder) {
+        const auto sheetOf = [&](int student) { return sheets->studentHtml(student, style); };
+        if (writeStudentFiles(console, *flags.folder, sheets->roster(), ".html", sheetOf))
+            console.print(Text::counted(
+                countOf(students), "Wrote {} sheet to {}. For the key, put --key in place of --each.",
+                "Wrote {} sheets to {}. For the key, put --key in place of --each.", students.size(), *flags.folder));
+    } else if (flags.html || flags.answerTemplate) {
+        console.out << (flags.html ? sheets->html(style) : answerTemplateCsv(recipe.count, &sheets->roster()));
+    } else {
+        printClassText(console, *sheets, style);
+    }
+}
+
 void runExercises(Console& console, const ExercisesFlags& flags)
 {
     if (console.json && (flags.html || flags.answerTemplate))
         return console.fail({"", Text("--json cannot be mixed with --html or --template."), Text("Choose one.")});
-    const auto recipe = flags.sheet.recipe();
-    const auto exercises = recipe.and_then(makeExercises);
-    if (!exercises)
-        return console.fail(exercises.error());
-    const SheetStyle style{flags.questions == flags.key ? SheetPart::Both
-                           : flags.key                  ? SheetPart::Key
-                                                        : SheetPart::Questions,
-                           flags.title};
-    if (console.json) {
-        for (int index = 0; index < countOf(*exercises); ++index) {
-            Json exercise = exerciseToJson((*exercises)[index], index + 1);
-            if (style.part == SheetPart::Questions) {
-                exercise.erase("answer");
-                exercise.erase("working");
-            }
-            console.printJson(exercise);
-        }
-    } else if (flags.html || flags.answerTemplate) {
-        console.out << (flags.html ? sheetHtml(*recipe, *exercises, style) : answerTemplateCsv(recipe->count));
-    } else {
-        console.print(sheetTitle(style));
-        console.print({});
-        if (style.part != SheetPart::Key)
-            printQuestions(console, *exercises);
-        if (style.part == SheetPart::Both)
-            console.print({});
-        if (style.part != SheetPart::Questions)
-            printKey(console, *recipe, *exercises);
-    }
-}
-
-/// With --count, an exercise that the file lacks counts as unanswered.
-Result<ClassAnswers> withEveryExercise(ClassAnswers answers, int count)
-{
-    if (count == 0)
-        return answers;
-    if (answers.exercises.back() > count)
-        return failure({"", Text("The file has an exercise {}, and the sheet has {}.", answers.exercises.back(), count),
-                        Text("Correct --count, or leave it out.")});
-    answers.exercises.resize(count);
-    std::iota(answers.exercises.begin(), answers.exercises.end(), 1);
-    return answers;
-}
-
-void printMarks(Console& console, const ClassMarks& marks)
-{
-    for (const MarkedStudent& student : marks.students) {
-        for (const Text& line : studentReport(student))
-            console.print(line);
-    }
-    console.print({});
-    for (const Text& line : classSummary(marks))
-        console.print(line);
-}
-
-void runMark(Console& console, const MarkFlags& flags)
-{
-    if (console.json && flags.csv)
-        return console.fail({"", Text("--csv and --json cannot be mixed."), Text("Choose one.")});
+    if (console.json && flags.folder)
+        return console.fail({"", Text("--each and --json cannot be mixed."), Text("Choose one.")});
     const auto recipe = flags.sheet.recipe();
     if (!recipe)
         return console.fail(recipe.error());
-    const auto source = console.read(flags.file);
-    if (!source)
-        return;
-    const auto marks =
-        readAnswers(*source)
-            .and_then([&](const ClassAnswers& read) { return withEveryExercise(read, flags.sheet.count); })
-            .and_then([&](const ClassAnswers& answers) { return markClass(*recipe, answers); });
-    if (!marks)
-        return console.fail(marks.error().within(inputName(flags.file)));
-    if (console.json) {
-        for (const MarkedStudent& student : marks->students)
-            console.printJson(markedStudentToJson(student));
-    } else if (flags.csv) {
-        console.out << marksCsv(*marks);
-    } else {
-        printMarks(console, *marks);
-    }
-    for (const Text& note : marks->notes)
-        console.warn(note);
+    const SheetStyle style{flags.questions == flags.key ? SheetPart::Both
+                           : flags.key                  ? SheetPart::Key
+                                                        : SheetPart::Questions,
+                           flags.sheet.title, console.translate};
+    (flags.sheet.rosterFile ? printClassSheets : printOneSheet)(console, flags, *recipe, style);
 }
 
 } // namespace
 
 void addExercisesCommand(CLI::App& app, Console& console)
 {
-    CLI::App& command = addCommand(app, console, "exercises", "Make a seeded sheet of problems with a worked key",
-                                   {"warpfit-cli exercises --seed 7 --count 30",
-                                    "warpfit-cli exercises --seed 7 --gpu t4,a100 --html --questions > sheet.html"});
+    CLI::App& command =
+        addCommand(app, console, "exercises", phrase("Make a seeded sheet of problems with a worked key"),
+                   {"warpfit-cli exercises --seed 7 --count 30",
+                    "warpfit-cli exercises --seed 7 --gpu t4,a100 --html --questions > sheet.html",
+                    "warpfit-cli exercises --seed 7 --kinds all --roster class.csv --each sheets"});
     const auto flags = std::make_shared<ExercisesFlags>();
-    flags->sheet.addTo(command, "How many exercises (10)");
-    command.add_flag("--questions", flags->questions, "Only the questions");
-    command.add_flag("--key", flags->key, "Only the worked key");
-    command.add_option("--title", flags->title, "The sheet's title");
-    CLI::Option* html = command.add_flag("--html", flags->html, "Print a page for a browser to print");
-    command.add_flag("--template", flags->answerTemplate, "Print the heading of a CSV for the class's answers")
-        ->excludes(html);
+    flags->sheet.addTo(command, phrase("How many exercises (10)"));
+    command.add_flag("--questions", flags->questions, phrase("Only the questions"));
+    CLI::Option* key = command.add_flag("--key", flags->key, phrase("Only the key"));
+    CLI::Option* html = command.add_flag("--html", flags->html, phrase("Print a page for a browser to print"));
+    CLI::Option* answerTemplate =
+        command.add_flag("--template", flags->answerTemplate, phrase("Print an empty CSV for the class's answers"))
+            ->excludes(html);
+    command.add_option("--student", flags->student, phrase("Only this student's sheet, with a worked key"))
+        ->type_name("ID")
+        ->needs("--roster");
+    command
+        .add_option("--each", flags->folder, phrase("Write each student's questions to an HTML file in this folder"))
+        ->type_name("FOLDER")
+        ->needs("--roster")
+        ->excludes(key, answerTemplate);
     command.callback([&console, &command, flags] {
         if (flags->answerTemplate)
-            noteUnusedFlags(console, command, {"--seed", "--gpu", "--title", "--questions", "--key"},
-                            Text("--template depends only on --count"));
+            noteUnusedFlags(console, command,
+                            {"--seed", "--gpu", "--kinds", "--textbook", "--title", "--questions", "--key"},
+                            Text("--template depends only on --count and --roster"));
         else if (console.json)
             noteUnusedFlags(console, command, {"--title", "--key"}, Text("--json gives exercises, not a sheet"));
         runExercises(console, *flags);
-    });
-}
-
-void addMarkCommand(CLI::App& app, Console& console)
-{
-    CLI::App& command = addCommand(app, console, "mark", "Mark a class's answers, and name the likely slips",
-                                   {"warpfit-cli mark answers.csv --seed 7",
-                                    "warpfit-cli mark answers.csv --seed 7 --gpu t4,a100 --csv > marks.csv"});
-    const auto flags = std::make_shared<MarkFlags>();
-    command
-        .add_option("file", flags->file, "CSV headed Student,Q1,Q2,... or Student,Exercise,Answer; - is standard input")
-        ->required();
-    const CLI::Option& seed = flags->sheet.addTo(command, "The sheet's length (the exercises that the file has)");
-    command.add_flag("--csv", flags->csv, "Print CSV for a grade book");
-    command.callback([&console, &seed, flags] {
-        if (seed.empty())
-            return console.fail(
-                {"", Text("--seed is required, since another seed has other answers."),
-                 Text("It is printed on the key. A sheet made without --seed has --seed {}.", SheetRecipe().seed)});
-        runMark(console, *flags);
     });
 }
 

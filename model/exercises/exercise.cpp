@@ -204,7 +204,7 @@ Json exerciseToJson(const Exercise& exercise, int number, const Text::Translate&
     Json json{{"number", number},
               {"question", questionText(exercise).str(translate)},
               {"query", exerciseQuery(exercise.gpu, exercise.kernel)},
-              {"answer", occupancyToJson(exercise.gpu, exercise.kernel)},
+              {"answer", occupancyToJson(exercise.gpu, exercise.kernel, translate)},
               {"working", working}};
     if (exercise.kind != ExerciseKind::Blocks)
         addKindToJson(json, exercise);

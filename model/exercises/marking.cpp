@@ -1,46 +1,29 @@
 #include "model/exercises/marking.h"
 
-#include "model/base/csv.h"
-#include "model/base/decimal.h"
-#include "model/base/words.h"
-#include "model/exercises/answer_layout.h"
+#include "model/base/pause.h"
+#include "model/exercises/roster_match.h"
+#include "model/exercises/sheet_doubt.h"
 
-#include <nlohmann/json.hpp>
-
-#include <cctype>
-#include <cmath>
 #include <set>
 
 namespace warpfit {
 namespace {
 
-MarkedAnswer markAnswer(const Exercise& exercise, int number, const std::string& given)
+bool isAnsweredInWords(ExerciseKind kind)
 {
-    const Judgement judgement = judgeAnswer(exercise, given);
-    return {number, given, occupancyOf(exercise.gpu, exercise.kernel).blocksPerSm, judgement.verdict,
-            judgement.diagnosis};
+    return kind == ExerciseKind::Limit || kind == ExerciseKind::Sharing;
 }
 
-/// With another sheet's seed, few answers are right by chance and few wrong ones have a known slip.
-Text anotherSheetWarning(const ClassMarks& marks)
+std::vector<MarkedAnswer> markSheet(const std::vector<Exercise>& sheet, const StudentAnswers& student,
+                                    const ClassAnswers& answers)
 {
-    int numbers = 0;
-    int right = 0;
-    int explained = 0;
-    for (const MarkedStudent& student : marks.students) {
-        right += student.score();
-        for (const MarkedAnswer& answer : student.answers) {
-            numbers += answer.verdict == Verdict::Right || answer.verdict == Verdict::Wrong ? 1 : 0;
-            explained += answer.verdict == Verdict::Right || !answer.diagnosis.slips.empty() ? 1 : 0;
-        }
+    mayPause();
+    std::vector<MarkedAnswer> marked;
+    for (const int number : answers.exercises) {
+        const auto cell = student.cells.find(number);
+        marked.push_back(markAnswer(sheet[number - 1], number, cell == student.cells.end() ? "" : cell->second));
     }
-    constexpr int fewestToJudge = 3;
-    if (numbers < fewestToJudge || (right > 0 && 2 * explained >= numbers))
-        return {};
-    return Text(
-        2 * explained < numbers
-            ? "Most answers are wrong for no known reason. Check that the seed and the GPUs are those on the key."
-            : "No answer is right. Check that the seed and the GPUs are those on the key.");
+    return marked;
 }
 
 /// By the first detail in which they all differ, or else by their lines.
@@ -63,27 +46,79 @@ void tellNamesakesApart(ClassMarks& marks, const ClassAnswers& answers)
         for (const std::size_t student : namesakes)
             marks.students[student].toldApartBy =
                 column < marks.detailHeadings.size()
-                    ? marks.detailHeadings[column] + " " + marks.students[student].details[column]
-                    : linePlace(answers.students[student].line);
+                    ? EnglishText(marks.detailHeadings[column] + " " + marks.students[student].details[column])
+                    : EnglishText(linePlace(answers.students[student].line));
     }
+}
+
+/// Throws Error.
+ClassMarks markOneSheet(const SheetRecipe& recipe, const ClassAnswers& answers)
+{
+    const std::vector<Exercise> sheet = orThrow(makeExercises(recipe));
+    ClassMarks marks{
+        .notes = answers.notes, .idHeadings = answers.idHeadings, .detailHeadings = answers.detailHeadings};
+    for (const StudentAnswers& student : answers.students)
+        marks.students.push_back({student.name, markSheet(sheet, student, answers), student.ids, student.details});
+    tellNamesakesApart(marks, answers);
+    return marks;
+}
+
+/// Throws Error.
+ClassMarks markOwnSheets(const SheetRecipe& recipe, const ClassAnswers& answers, const Roster& roster)
+{
+    const ExerciseVariants variants = orThrow(ExerciseVariants::of(recipe));
+    const RosterMatch match = matchRoster(roster, answers);
+    ClassMarks marks{.notes = answers.notes, .idHeadings = {"Student ID"}};
+    marks.notes.insert(marks.notes.end(), match.notes.begin(), match.notes.end());
+    for (int index = 0; index < countOf(roster.students); ++index) {
+        const ListedStudent& student = roster.students[index];
+        if (const std::optional<int> row = match.rows[index])
+            marks.students.push_back(
+                {.name = student.name.empty() ? student.id : student.name,
+                 .answers = markSheet(variants.sheetOf(student.id), answers.students[*row], answers),
+                 .ids = {student.id},
+                 .listed = index});
+    }
+    if (marks.students.empty())
+        throw Error{"", Text("No answers belong to a student on the class list. {}", match.notes.front()),
+                    Text("Check that both files are for the same class, and have the same ids.")};
+    return marks;
 }
 
 } // namespace
 
+MarkedAnswer markAnswer(const Exercise& exercise, int number, const std::string& given)
+{
+    const Judgement judgement = judgeAnswer(exercise, given);
+    const RightAnswer right = rightAnswer(exercise);
+    return {number,
+            given,
+            occupancyOf(exercise.gpu, exercise.kernel).blocksPerSm,
+            judgement.verdict,
+            judgement.diagnosis,
+            exercise.kind,
+            answerValueText(right, right.value),
+            isAnsweredInWords(exercise.kind) ? std::nullopt : judgement.value};
+}
+
 Text feedbackText(const MarkedAnswer& answer)
 {
+    const Text right = answer.rightValue.empty() ? Text("{}", answer.expected) : answer.rightValue;
+    const std::string given = shortened(answer.given, 30);
     switch (answer.verdict) {
     case Verdict::Right:
         return {};
     case Verdict::Blank:
-        return Text("Exercise {}: no answer; it is {}.", answer.exercise, answer.expected);
+        return Text("Exercise {}: no answer; it is {}.", answer.exercise, right);
     case Verdict::Unreadable:
-        return Text("Exercise {}: \"{}\" is not one number, so mark it by hand; it is {}.", answer.exercise,
-                    shortened(answer.given, 30), answer.expected);
+        return Text(isAnsweredInWords(answer.kind)
+                        ? phrase("Exercise {}: \"{}\" is not one of the choices, so mark it by hand; it is {}.")
+                        : phrase("Exercise {}: \"{}\" is not one number, so mark it by hand; it is {}."),
+                    answer.exercise, given, right);
     case Verdict::Wrong:
         break;
     }
-    const Text wrong("Exercise {}: gave {}; it is {}.", answer.exercise, shortened(answer.given, 30), answer.expected);
+    const Text wrong = Text("Exercise {}: gave {}; it is {}.", answer.exercise, given, right);
     return answer.diagnosis.slips.empty() ? wrong : Text("{} Likely slip: {}.", wrong, diagnosisText(answer.diagnosis));
 }
 
@@ -92,36 +127,32 @@ int MarkedStudent::score() const
     return static_cast<int>(std::ranges::count(answers, Verdict::Right, &MarkedAnswer::verdict));
 }
 
-std::string MarkedStudent::label() const
+EnglishText MarkedStudent::label() const
 {
     const std::string id = surestId(ids) == name ? "" : surestId(ids);
-    const std::string which = id + (id.empty() || toldApartBy.empty() ? "" : ", ") + toldApartBy;
-    return which.empty() ? name : name + " (" + which + ")";
+    if (id.empty() && toldApartBy.empty())
+        return name;
+    return Text("{} ({})", name,
+                id.empty()            ? toldApartBy.text()
+                : toldApartBy.empty() ? Text::verbatim(id)
+                                      : Text("{}, {}", id, toldApartBy));
 }
 
-Result<ClassMarks> markClass(SheetRecipe recipe, const ClassAnswers& answers)
+Result<ClassMarks> markClass(SheetRecipe recipe, const ClassAnswers& answers, const Roster* roster)
 {
     recipe.count = answers.exercises.back();
-    return makeExercises(recipe).map([&](const std::vector<Exercise>& exercises) {
-        ClassMarks marks{
-            .notes = answers.notes, .idHeadings = answers.idHeadings, .detailHeadings = answers.detailHeadings};
-        for (const StudentAnswers& student : answers.students) {
-            MarkedStudent& marked = marks.students.emplace_back(
-                MarkedStudent{.name = student.name, .ids = student.ids, .details = student.details});
-            for (const int number : answers.exercises) {
-                const auto cell = student.cells.find(number);
-                marked.answers.push_back(
-                    markAnswer(exercises[number - 1], number, cell == student.cells.end() ? "" : cell->second));
-            }
-        }
-        tellNamesakesApart(marks, answers);
+    return catchError([&] {
+        ClassMarks marks = roster != nullptr ? markOwnSheets(recipe, answers, *roster) : markOneSheet(recipe, answers);
         std::int64_t unreadable = 0;
         for (const MarkedStudent& student : marks.students)
             unreadable += std::ranges::count(student.answers, Verdict::Unreadable, &MarkedAnswer::verdict);
         if (unreadable > 0)
-            marks.notes.push_back(plural(unreadable, "{} answer is not one number and scores 0: mark it by hand.",
-                                         "{} answers are not one number and score 0: mark them by hand."));
-        if (Text warning = anotherSheetWarning(marks); !warning.empty())
+            marks.notes.push_back(std::ranges::any_of(recipe.kinds, isAnsweredInWords)
+                                      ? plural(unreadable, "{} answer is not clear and scores 0: mark it by hand.",
+                                               "{} answers are not clear and score 0: mark them by hand.")
+                                      : plural(unreadable, "{} answer is not one number and scores 0: mark it by hand.",
+                                               "{} answers are not one number and score 0: mark them by hand."));
+        if (Text warning = anotherSheetWarning(marks, recipe, roster != nullptr); !warning.empty())
             marks.notes.push_back(std::move(warning));
         return marks;
     });
@@ -132,14 +163,14 @@ std::vector<Text> studentReport(const MarkedStudent& student)
     std::vector<Text> lines{Text("{}: {} of {}", student.label(), student.score(), student.answers.size())};
     for (const MarkedAnswer& answer : student.answers) {
         if (answer.verdict != Verdict::Right)
-            lines.emplace_back("    {}", feedbackText(answer));
+            lines.push_back(Text("    {}", feedbackText(answer)));
     }
     return lines;
 }
 
 std::vector<Text> classSummary(const ClassMarks& marks)
 {
-    constexpr std::size_t slipsListed = 3;
+    constexpr std::size_t slipsListed = 5;
     std::int64_t total = 0;
     std::map<int, int> missesByExercise;
     std::map<Slip, int> answersBySlip;
@@ -158,72 +189,14 @@ std::vector<Text> classSummary(const ClassMarks& marks)
     if (!missesByExercise.empty()) {
         const auto hardest =
             std::ranges::max_element(missesByExercise, {}, [](const auto& entry) { return entry.second; });
-        lines.emplace_back("Hardest: exercise {}, which {} missed.", hardest->first, hardest->second);
+        lines.push_back(Text("Hardest: exercise {}, which {} missed.", hardest->first, hardest->second));
     }
     std::vector<std::pair<Slip, int>> slips(answersBySlip.begin(), answersBySlip.end());
     std::ranges::stable_sort(slips, std::greater(), &std::pair<Slip, int>::second);
     slips.resize(std::min(slips.size(), slipsListed));
     for (const auto& [slip, count] : slips)
-        lines.emplace_back("Likely behind {}: {}.", plural(count, "{} answer", "{} answers"), slipText(slip));
+        lines.push_back(Text("Likely behind {}: {}.", plural(count, "{} answer", "{} answers"), slipText(slip)));
     return lines;
-}
-
-Json markedStudentToJson(const MarkedStudent& student)
-{
-    constexpr std::array verdicts{"right", "wrong", "blank", "unreadable"};
-    Json answers = Json::array();
-    for (const MarkedAnswer& answer : student.answers) {
-        Json slips = Json::array();
-        std::ranges::transform(answer.diagnosis.slips, std::back_inserter(slips), slipKey);
-        const auto value = parseAnswer(answer.given);
-        answers.push_back({{"exercise", answer.exercise},
-                           {"given", answer.given.empty() ? Json()
-                                     : value              ? Json(*value)
-                                                          : Json(answer.given)},
-                           {"blocks_per_sm", answer.expected},
-                           {"verdict", verdicts[static_cast<std::size_t>(answer.verdict)]},
-                           {"slips", slips}});
-    }
-    Json json{{"student", student.name},
-              {"score", student.score()},
-              {"out_of", student.answers.size()},
-              {"answers", answers},
-              {"id", surestId(student.ids).empty() ? Json() : Json(surestId(student.ids))}};
-    if (!student.toldApartBy.empty())
-        json["told_apart_by"] = student.toldApartBy;
-    return json;
-}
-
-std::string marksCsv(const ClassMarks& marks, const Text::Translate& translate)
-{
-    std::vector<std::string> heading{"student", "score", "out_of"};
-    for (const MarkedAnswer& answer : marks.students.front().answers)
-        heading.push_back("Q" + std::to_string(answer.exercise));
-    heading.emplace_back("feedback");
-    // Last, so that the other columns are in the same place for every class.
-    heading.insert(heading.end(), marks.idHeadings.begin(), marks.idHeadings.end());
-    heading.insert(heading.end(), marks.detailHeadings.begin(), marks.detailHeadings.end());
-    const bool hasNamesakes = !std::ranges::all_of(marks.students, &std::string::empty, &MarkedStudent::toldApartBy);
-    if (hasNamesakes)
-        heading.emplace_back("told_apart_by");
-    std::string csv = csvRow(heading);
-    for (const MarkedStudent& student : marks.students) {
-        std::vector<std::string> cells{student.name, std::to_string(student.score()),
-                                       std::to_string(student.answers.size())};
-        std::string feedback;
-        for (const MarkedAnswer& answer : student.answers) {
-            cells.emplace_back(answer.verdict == Verdict::Right ? "1" : "0");
-            if (answer.verdict != Verdict::Right)
-                feedback += (feedback.empty() ? "" : " ") + feedbackText(answer).str(translate);
-        }
-        cells.push_back(feedback);
-        cells.insert(cells.end(), student.ids.begin(), student.ids.end());
-        cells.insert(cells.end(), student.details.begin(), student.details.end());
-        if (hasNamesakes)
-            cells.push_back(student.toldApartBy);
-        csv += csvRow(cells);
-    }
-    return csv;
 }
 
 } // namespace warpfit

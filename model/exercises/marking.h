@@ -2,6 +2,7 @@
 
 #include "model/exercises/answers.h"
 #include "model/exercises/exercise.h"
+#include "model/exercises/roster.h"
 #include "model/exercises/typed_number.h"
 
 namespace warpfit {
@@ -9,9 +10,12 @@ namespace warpfit {
 struct MarkedAnswer {
     int exercise = 0;
     std::string given;
-    int expected = 0;
+    int expected = 0; ///< Blocks per SM, whatever the exercise asks for
     Verdict verdict = Verdict::Blank;
     Diagnosis diagnosis;
+    ExerciseKind kind = ExerciseKind::Blocks;
+    Text rightValue;             ///< "37.5%" or "registers"; `expected` stands in where it is empty
+    std::optional<double> value; ///< The number that was read, where a number is asked for
 };
 
 struct MarkedStudent {
@@ -19,22 +23,26 @@ struct MarkedStudent {
     std::vector<MarkedAnswer> answers;
     std::vector<std::string> ids;     ///< One for each of ClassMarks::idHeadings
     std::vector<std::string> details; ///< One for each of ClassMarks::detailHeadings
-    std::string toldApartBy;          ///< "Group B" or "line 3", where another student has the same name and id
+    EnglishText toldApartBy;          ///< "Group B" or "line 3", where another student has the same name and id
+    std::optional<int> listed;        ///< Their place in the class list, where there is one
 
     int score() const;
     /// "Wei Wang (101)"
-    std::string label() const;
+    EnglishText label() const;
 };
 
 struct ClassMarks {
-    std::vector<MarkedStudent> students;
+    std::vector<MarkedStudent> students; ///< Never empty
     std::vector<Text> notes;
     std::vector<std::string> idHeadings;
     std::vector<std::string> detailHeadings;
 };
 
+MarkedAnswer markAnswer(const Exercise& exercise, int number, const std::string& given);
+
 /// Marks the exercises that the file has. The recipe's count is ignored, since a longer sheet starts like a shorter.
-Result<ClassMarks> markClass(SheetRecipe recipe, const ClassAnswers& answers);
+/// With a class list, each student is marked against their own sheet, in the list's order, and only those on it.
+Result<ClassMarks> markClass(SheetRecipe recipe, const ClassAnswers& answers, const Roster* roster = nullptr);
 
 /// The right answer and the likely slip; empty where the answer is right.
 Text feedbackText(const MarkedAnswer& answer);
@@ -45,8 +53,13 @@ std::vector<Text> studentReport(const MarkedStudent& student);
 /// The mean, the exercise that most got wrong, and the commonest slips.
 std::vector<Text> classSummary(const ClassMarks& marks);
 
-Json markedStudentToJson(const MarkedStudent& student);
+Json markedStudentToJson(const MarkedStudent& student, const Text::Translate& translate = {});
 /// For a grade book: a row for each student.
 std::string marksCsv(const ClassMarks& marks, const Text::Translate& translate = {});
+
+/// For the grade book that the class list came from: its own columns and students, with no score for those who gave no
+/// answers. Canvas makes an assignment of every further column, so it gets only one, under the title.
+std::string gradeBookCsv(const ClassMarks& marks, const Roster& roster, const Text& title,
+                         const Text::Translate& translate = {});
 
 } // namespace warpfit

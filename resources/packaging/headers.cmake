@@ -32,7 +32,7 @@ set(otherHeaders
     engine/rendezvous.h engine/stream_gap.h engine/time_slicer.h
     courseware/course_platform.h courseware/question_code.h
     exercises/answers.h exercises/exercise.h exercises/marking.h exercises/sheet.h exercises/slips.h
-    exercises/typed_number.h
+    exercises/roster.h exercises/typed_number.h
     gpu/gpu_fields.h gpu/gpu_json.h gpu/gpu_list.h
     host/context_state.h host/context_table.h host/host_machine.h host/host_report.h host/idle.h host/stalls.h
     import/architecture_choice.h import/assemble.h import/byte_stream.h import/printed_number.h import/formats.h
