@@ -1,6 +1,8 @@
 #include "app/cli/recipe_flags.h"
 
+#include "app/cli/lesson_marks.h"
 #include "model/exercises/feedback_page.h"
+#include "model/lessons/lesson_marking.h"
 
 #include <nlohmann/json.hpp>
 
@@ -11,7 +13,8 @@ namespace {
 
 struct MarkFlags {
     RecipeFlags sheet;
-    std::string file;
+    std::vector<std::string> files;
+    std::vector<std::string> lessons;
     bool csv = false;
     std::optional<std::string> folder;
 };
@@ -49,27 +52,43 @@ bool writeFeedback(Console& console, const std::string& folder, const ClassMarks
     return writeStudentFiles(console, folder, roster, ".txt", [&](int student) { return pages[student]; });
 }
 
-void runMark(Console& console, const MarkFlags& flags)
+/// Reports its own failure.
+std::optional<ClassMarks> markSheetFile(Console& console, const MarkFlags& flags, const Roster* roster)
+{
+    const auto source = console.read(flags.files[0]);
+    if (!source)
+        return std::nullopt;
+    const auto recipe = flags.sheet.recipe();
+    if (flags.files.size() > 1 || belongsOnLessonPile(*source)) {
+        console.fail(
+            {"", Text("A sheet's answers are one CSV file."), Text("To mark lesson answers, leave out --seed.")});
+    } else if (!recipe) {
+        console.fail(recipe.error());
+    } else if (auto marks =
+                   readAnswers(*source)
+                       .and_then([&](const ClassAnswers& read) { return withEveryExercise(read, flags.sheet.count); })
+                       .and_then([&](const ClassAnswers& answers) { return markClass(*recipe, answers, roster); })) {
+        return *std::move(marks);
+    } else {
+        console.fail(marks.error().within(inputName(flags.files[0])));
+    }
+    return std::nullopt;
+}
+
+void runMark(Console& console, const MarkFlags& flags, bool hasSeed)
 {
     if (console.json && flags.csv)
         return console.fail({"", Text("--csv and --json cannot be mixed."), Text("Choose one.")});
-    const auto recipe = flags.sheet.recipe();
-    if (!recipe)
-        return console.fail(recipe.error());
     const std::optional<Roster> roster = flags.sheet.rosterFile ? flags.sheet.readClassList(console) : std::nullopt;
     if (flags.sheet.rosterFile && !roster)
         return;
-    const auto source = console.read(flags.file);
-    if (!source)
-        return;
-    const auto marks =
-        readAnswers(*source)
-            .and_then([&](const ClassAnswers& read) { return withEveryExercise(read, flags.sheet.count); })
-            .and_then(
-                [&](const ClassAnswers& answers) { return markClass(*recipe, answers, roster ? &*roster : nullptr); });
+    const Roster* list = roster ? &*roster : nullptr;
+    const std::optional<ClassMarks> marks =
+        hasSeed ? markSheetFile(console, flags, list) : markLessonFiles(console, flags.files, flags.lessons, list);
     if (!marks)
-        return console.fail(marks.error().within(inputName(flags.file)));
-    const Text title = sheetTitle({.title = flags.sheet.title});
+        return;
+    const Text title =
+        hasSeed || !flags.sheet.title.empty() ? sheetTitle({.title = flags.sheet.title}) : Text("Lesson answers");
     if (roster && flags.folder && !writeFeedback(console, *flags.folder, *marks, *roster, title))
         return;
     if (console.json) {
@@ -91,11 +110,13 @@ void addMarkCommand(CLI::App& app, Console& console)
 {
     CLI::App& command = addCommand(app, console, "mark", phrase("Mark a class's answers, and name the likely slips"),
                                    {"warpfit-cli mark answers.csv --seed 7",
-                                    "warpfit-cli mark answers.csv --seed 7 --roster class.csv --csv > marks.csv"});
+                                    "warpfit-cli mark answers.csv --seed 7 --roster class.csv --csv > marks.csv",
+                                    "warpfit-cli mark handed-in/ --lesson limits,cliffs"});
     const auto flags = std::make_shared<MarkFlags>();
     command
-        .add_option("file", flags->file,
-                    phrase("CSV headed Student,Q1,Q2,... or Student,Exercise,Answer; - is standard input"))
+        .add_option("file", flags->files,
+                    phrase("CSV headed Student,Q1,Q2,... or Student,Exercise,Answer; - is standard input. Or files and "
+                           "folders of lesson answers, with any lesson files of your own"))
         ->required();
     const CLI::Option& seed =
         flags->sheet.addTo(command, phrase("The sheet's length (the exercises that the file has)"));
@@ -103,12 +124,19 @@ void addMarkCommand(CLI::App& app, Console& console)
     command.add_option("--each", flags->folder, phrase("Also write each student's feedback to a file in this folder"))
         ->type_name("FOLDER")
         ->needs("--roster");
-    command.callback([&console, &seed, flags] {
-        if (seed.empty())
-            return console.fail(
-                {"", Text("--seed is required, since another seed has other answers."),
-                 Text("It is printed on the key. A sheet made without --seed has --seed {}.", SheetRecipe().seed)});
-        runMark(console, *flags);
+    command
+        .add_option(
+            "--lesson", flags->lessons,
+            phrase("With lesson answers: the course's lessons to mark, between commas (all that anyone answered)"))
+        ->type_name("IDS")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->excludes("--seed");
+    command.callback([&console, &command, &seed, flags] {
+        runMark(console, *flags, !seed.empty());
+        if (seed.empty() && console.status() == Status::Done)
+            noteUnusedFlags(console, command, {"--count", "--gpu", "--kinds", "--textbook"},
+                            Text("lesson answers name their own questions and GPUs"));
     });
 }
 

@@ -21,6 +21,7 @@ struct StudentAnswers {
     std::vector<std::string> details;          ///< One for each of ClassAnswers::detailHeadings
     std::map<int, QuestionCode> drawn;         ///< By exercise: the question that a course platform drew from the bank
     std::vector<StudentAnswers> otherAttempts; ///< On a course platform; the best of all counts
+    std::string file;                          ///< In place of the line, where each student hands in a file
 };
 
 struct ClassAnswers {

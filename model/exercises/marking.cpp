@@ -101,8 +101,15 @@ MarkedAnswer markAnswer(const Exercise& exercise, int number, const std::string&
             isAnsweredInWords(exercise.kind) ? std::nullopt : judgement.value};
 }
 
+std::string MarkedAnswer::heading() const
+{
+    return step ? step->lesson + ":" + std::to_string(step->number) : "Q" + std::to_string(exercise);
+}
+
 Text feedbackText(const MarkedAnswer& answer)
 {
+    if (answer.step)
+        return answer.step->feedback;
     const Text right = answer.rightValue.empty() ? Text("{}", answer.expected) : answer.rightValue;
     const std::string given = shortened(answer.given, 30);
     switch (answer.verdict) {
@@ -177,7 +184,7 @@ std::vector<Text> classSummary(const ClassMarks& marks)
     for (const MarkedStudent& student : marks.students) {
         total += student.score();
         for (const MarkedAnswer& answer : student.answers) {
-            if (answer.verdict != Verdict::Right)
+            if (answer.verdict != Verdict::Right && !answer.step)
                 ++missesByExercise[answer.exercise];
             for (const Slip slip : answer.diagnosis.slips)
                 ++answersBySlip[slip];
@@ -186,6 +193,7 @@ std::vector<Text> classSummary(const ClassMarks& marks)
     std::vector<Text> lines{
         Text("{}, with a mean of {} out of {}.", plural(countOf(marks.students), "{} student", "{} students"),
              formatDecimal(ratio(total, marks.students.size()), 1), marks.students.front().answers.size())};
+    lines.insert(lines.end(), marks.findings.begin(), marks.findings.end());
     if (!missesByExercise.empty()) {
         const auto hardest =
             std::ranges::max_element(missesByExercise, {}, [](const auto& entry) { return entry.second; });

@@ -7,6 +7,16 @@
 
 namespace warpfit {
 
+/// Of an answer to a lesson's question or goal; see lessons/lesson_marking.h.
+struct MarkedStep {
+    std::string lesson;
+    int number = 0; ///< From 1
+    Text gpu;
+    int tries = 0;
+    Text feedback;
+    std::string slipHint; ///< The lesson's own words for the likely slip
+};
+
 struct MarkedAnswer {
     int exercise = 0;
     std::string given;
@@ -16,6 +26,10 @@ struct MarkedAnswer {
     ExerciseKind kind = ExerciseKind::Blocks;
     Text rightValue;             ///< "37.5%" or "registers"; `expected` stands in where it is empty
     std::optional<double> value; ///< The number that was read, where a number is asked for
+    std::optional<MarkedStep> step;
+
+    /// "Q3", or "limits:2" for a lesson's step
+    std::string heading() const;
 };
 
 struct MarkedStudent {
@@ -36,6 +50,7 @@ struct ClassMarks {
     std::vector<Text> notes;
     std::vector<std::string> idHeadings;
     std::vector<std::string> detailHeadings;
+    std::vector<Text> findings; ///< For lessons: the hardest step and the commonest slips
 };
 
 MarkedAnswer markAnswer(const Exercise& exercise, int number, const std::string& given);

@@ -12,7 +12,7 @@ std::vector<std::string> scoreHeadings(const ClassMarks& marks)
 {
     std::vector<std::string> headings{"score", "out_of"};
     for (const MarkedAnswer& answer : marks.students.front().answers)
-        headings.push_back("Q" + std::to_string(answer.exercise));
+        headings.push_back(answer.heading());
     headings.emplace_back("feedback");
     return headings;
 }
@@ -47,7 +47,14 @@ Json markedStudentToJson(const MarkedStudent& student, const Text::Translate& tr
                            {"blocks_per_sm", answer.expected},
                            {"verdict", verdicts[static_cast<std::size_t>(answer.verdict)]},
                            {"slips", slips}});
-        if (answer.kind != ExerciseKind::Blocks) {
+        if (const auto& step = answer.step) {
+            answers.back().erase("blocks_per_sm");
+            answers.back().update({{"lesson", step->lesson},
+                                   {"step", step->number},
+                                   {"gpu", step->gpu.str()},
+                                   {"tries", step->tries},
+                                   {"expected", answer.rightValue.empty() ? Json() : Json(answer.rightValue.str())}});
+        } else if (answer.kind != ExerciseKind::Blocks) {
             answers.back()["kind"] = exerciseKindKey(answer.kind);
             answers.back()["expected"] = answer.rightValue.str();
         }

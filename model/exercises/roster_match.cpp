@@ -29,6 +29,8 @@ std::vector<std::string> nameSpellings(std::string_view name)
 Text rowLabel(const StudentAnswers& row)
 {
     const std::string id = surestId(row.ids);
+    if (!row.file.empty())
+        return Text("\"{}\" ({})", shortened(row.name, 40), row.file);
     return id.empty() || id == row.name
                ? Text("\"{}\" (line {})", shortened(row.name, 40), row.line)
                : Text("\"{}\" ({}, line {})", shortened(row.name, 40), shortened(id), row.line);
@@ -71,7 +73,7 @@ public:
         for (int row = 0; row < countOf(m_answers.students); ++row) {
             const StudentAnswers& answers = m_answers.students[row];
             // An untouched row of the template; a platform's row is an attempt, even with no answer.
-            if (answers.cells.empty() && !m_answers.platform)
+            if (answers.cells.empty() && !m_answers.platform && answers.file.empty())
                 continue;
             if (const std::optional<int> student = studentById(answers))
                 giveById(row, *student);
@@ -169,7 +171,11 @@ private:
 
     void give(int row, int student)
     {
-        if (const std::optional<int> earlier = m_match.rows[student])
+        if (const std::optional<int> earlier = m_match.rows[student]; earlier && !m_answers.students[row].file.empty())
+            m_match.notes.push_back(Text("{} has answers in {} and in {}. The second is marked.",
+                                         m_roster.students[student].label(), m_answers.students[*earlier].file,
+                                         m_answers.students[row].file));
+        else if (earlier)
             m_match.notes.push_back(Text("{} has answers on lines {} and {}. The later line is marked.",
                                          m_roster.students[student].label(), m_answers.students[*earlier].line,
                                          m_answers.students[row].line));
@@ -202,7 +208,10 @@ private:
                                          rowLabel(answers), named.size()));
         } else if (named.size() != 1 || (byId[*named.begin()] && !surestId(answers.ids).empty())) {
             m_strangers.push_back(rowLabel(answers));
-        } else if (const std::optional<int> other = byId[*named.begin()]) {
+        } else if (const std::optional<int> other = byId[*named.begin()]; other && !answers.file.empty()) {
+            m_match.notes.push_back(Text("{} is not marked, because {} has that student's id.", rowLabel(answers),
+                                         m_answers.students[*other].file));
+        } else if (other) {
             m_match.notes.push_back(Text("{} is not marked, because line {} has that student's id.", rowLabel(answers),
                                          m_answers.students[*other].line));
         } else {

@@ -284,15 +284,17 @@ Result<StagedStep> stageStep(const Lesson& lesson, int index, const std::optiona
     });
 }
 
+const StagedSlip* StagedQuestion::slipBehind(double guess) const
+{
+    const auto slip =
+        std::ranges::find_if(slips, [&](const StagedSlip& each) { return accepts(guess - each.number + number); });
+    return slip == slips.end() ? nullptr : &*slip;
+}
+
 std::string hintForGuess(const StagedStep& staged, double guess)
 {
-    if (const auto& question = staged.question) {
-        for (const StagedSlip& slip : question->slips) {
-            if (question->accepts(guess - slip.number + question->number))
-                return slip.hint;
-        }
-    }
-    return staged.step.hint;
+    const StagedSlip* slip = staged.question ? staged.question->slipBehind(guess) : nullptr;
+    return slip != nullptr ? slip->hint : staged.step.hint;
 }
 
 GoalState checkGoal(const StagedStep& staged, const Scenario& now, const std::stop_token& stop)

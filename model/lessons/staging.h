@@ -24,6 +24,8 @@ struct StagedQuestion {
     std::vector<StagedSlip> slips;
 
     bool accepts(double guess) const { return guess >= number - margin && guess <= number + margin; }
+    /// Null where no known slip gives that guess.
+    const StagedSlip* slipBehind(double guess) const;
 };
 
 /// A step on one GPU, with the model's numbers in its words.

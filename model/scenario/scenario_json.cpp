@@ -127,6 +127,9 @@ Result<Scenario> scenarioFromJson(const Json& json)
         if (json.is_object() && json.contains("lesson"))
             root.fail(Text("This is a lesson, not a scenario."),
                       Text("Play it with \"warpfit --lesson FILE\", or check it with \"warpfit-cli lessons FILE\"."));
+        if (json.is_object() && json.contains("lesson_answers"))
+            root.fail(Text("These are a student's lesson answers, not a scenario."),
+                      Text("Mark them with \"warpfit-cli mark FILE\", or on the Marking page of Teach > Exercises."));
         root.allowKeys(scenarioKeys());
         const auto optionalText = [&](const char* key) {
             const auto field = root.find(key);

@@ -57,7 +57,8 @@ QVariant MarksTable::headerData(int section, Qt::Orientation orientation, int ro
         return {};
     if (section < Answers)
         return section == Name ? tr("Student") : tr("Score");
-    return tr("Q%1").arg(m_marks->students.front().answers[section - Answers].exercise);
+    const MarkedAnswer& answer = m_marks->students.front().answers[section - Answers];
+    return answer.step ? toQString(answer.heading()) : tr("Q%1").arg(answer.exercise);
 }
 
 } // namespace warpfit

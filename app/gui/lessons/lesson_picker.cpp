@@ -57,7 +57,7 @@ LessonPicker::LessonPicker(QWidget* parent) : QDialog(parent), m_cards(new Lesso
             LessonProgress::forgetAll();
             showProgress();
         };
-        askWhich(this, tr("Do you want to forget your progress in every lesson?"),
+        askWhich(this, tr("Do you want to forget your progress and your answers in every lesson?"),
                  {{QMessageBox::No}, {QMessageBox::Yes, {}, forgetAll}});
     });
     showProgress();

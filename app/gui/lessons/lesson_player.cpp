@@ -110,10 +110,12 @@ void LessonPlayer::followDocument()
             this, [this] { goTo(m_index); }, Qt::QueuedConnection);
     } else if (m_staged->step.goal) {
         m_runner.run([staged = m_staged, now](const std::stop_token& stop) { return checkGoal(*staged, *now, stop); },
-                     [this](const GoalState& state) {
+                     [this, now](const GoalState& state) {
                          m_goal = state;
-                         if (state.met)
+                         if (state.met) {
                              remember(true);
+                             record([&](LessonRecord& lesson) { lesson.noteReached(m_index, *m_staged, *now); });
+                         }
                          emit stateChanged();
                      });
     }
@@ -128,6 +130,12 @@ void LessonPlayer::remember(bool done)
     if (done)
         progress.doneSteps.insert(m_index);
     progress.save(m_name);
+}
+
+void LessonPlayer::record(const std::function<void(LessonRecord&)>& change)
+{
+    if (!m_name.isEmpty())
+        changeLessonRecord(m_name, m_lesson, change);
 }
 
 const Lesson* LessonPlayer::neighbour(int direction) const
@@ -179,6 +187,7 @@ void LessonPlayer::reveal()
     if (!std::exchange(m_asking, false))
         return;
     remember(true);
+    record([this](LessonRecord& lesson) { lesson.noteShown(m_index, *m_staged); });
     emit stepChanged();
     emit stateChanged();
 }
@@ -187,6 +196,7 @@ void LessonPlayer::guess(double number, const QString& words)
 {
     if (!m_asking || !m_staged->question)
         return;
+    record([&](LessonRecord& lesson) { lesson.noteGuess(m_index, *m_staged, number); });
     m_guess = {words, m_staged->question->accepts(number), number, m_guess.has_value()};
     if (m_guess->right || m_guess->isSecondTry)
         reveal();
@@ -212,6 +222,7 @@ void LessonPlayer::solve()
     if (!isActive() || !m_staged->solution)
         return;
     m_solutionShown = true;
+    record([this](LessonRecord& lesson) { lesson.noteShown(m_index, *m_staged); });
     Scenario solved = *m_staged->solution;
     solved.name = title();
     m_window.workspace().document().edit(tr("Show the solution"), [&](Scenario& scenario) { scenario = solved; });

@@ -2,7 +2,7 @@
 
 #include "app/gui/dialogs/messages.h"
 #include "app/gui/document/background_runner.h"
-#include "model/lessons/staging.h"
+#include "model/lessons/lesson_answers.h"
 
 namespace warpfit {
 
@@ -68,6 +68,7 @@ private:
     bool enter(int index);
     void followDocument();
     void remember(bool done);
+    void record(const std::function<void(LessonRecord&)>& change);
 
     MainWindow& m_window;
     BackgroundRunner m_runner;

@@ -1,7 +1,11 @@
 #include "app/gui/lessons/lesson_progress.h"
 
+#include "model/lessons/course.h"
+
 #include <QSettings>
 #include <QUrl>
+
+#include <nlohmann/json.hpp>
 
 namespace warpfit {
 namespace {
@@ -9,6 +13,11 @@ namespace {
 QString progressGroup(const QString& name)
 {
     return QStringLiteral("lessons/") + QString::fromLatin1(QUrl::toPercentEncoding(name));
+}
+
+Result<LessonRecord> storedLessonRecord(const QString& group)
+{
+    return parseJson(QSettings().value(group + "/answers").toString().toStdString()).and_then(lessonRecordFromJson);
 }
 
 } // namespace
@@ -40,6 +49,36 @@ void LessonProgress::save(const QString& name) const
 void LessonProgress::forgetAll()
 {
     QSettings().remove("lessons");
+}
+
+void changeLessonRecord(const QString& name, const Lesson& lesson, const std::function<void(LessonRecord&)>& change)
+{
+    LessonRecord record{lesson.id, lesson.title, lesson.isShipped};
+    // Another lesson may have been saved under the same path since.
+    if (const Result<LessonRecord> stored = storedLessonRecord(progressGroup(name));
+        stored && stored->lesson == lesson.id)
+        record.steps = stored->steps;
+    change(record);
+    QSettings().setValue(progressGroup(name) + "/answers",
+                         QString::fromStdString(jsonLine(lessonRecordToJson(record))));
+}
+
+std::vector<LessonRecord> allLessonRecords()
+{
+    QStringList groups;
+    for (const Lesson& lesson : courseLessons())
+        groups << progressGroup(QString::fromStdString(lesson.id));
+    QSettings settings;
+    settings.beginGroup("lessons");
+    for (const QString& group : settings.childGroups())
+        groups << "lessons/" + group;
+    groups.removeDuplicates();
+    std::vector<LessonRecord> records;
+    for (const QString& group : groups) {
+        if (Result<LessonRecord> record = storedLessonRecord(group))
+            records.push_back(*std::move(record));
+    }
+    return records;
 }
 
 } // namespace warpfit

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/lessons/lesson_answers.h"
+
 #include <QString>
 
 #include <set>
@@ -15,5 +17,10 @@ struct LessonProgress {
     void save(const QString& name) const;
     static void forgetAll();
 };
+
+/// Adds to what the student has answered in that lesson. It is kept with the progress, and forgotten with it.
+void changeLessonRecord(const QString& name, const Lesson& lesson, const std::function<void(LessonRecord&)>& change);
+/// The course's in its order, and then those of lesson files.
+std::vector<LessonRecord> allLessonRecords();
 
 } // namespace warpfit

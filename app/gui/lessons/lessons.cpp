@@ -2,6 +2,7 @@
 
 #include "app/gui/dialogs/messages.h"
 #include "app/gui/document/saving.h"
+#include "app/gui/lessons/answers_dialog.h"
 #include "app/gui/lessons/lesson_editor.h"
 #include "app/gui/lessons/lesson_picker.h"
 #include "app/gui/lessons/lesson_player.h"
@@ -57,6 +58,8 @@ void addPlayingActions(QMenu& menu, MainWindow& window, LessonPlayer& player, Pr
                     LessonPlayer::tr("Lessons (*.json);;All files (*)")},
                    [&](const QString& path) { showIfFailed(&window, openLessonFile(player, path, true)); });
     });
+    menu.addAction(LessonPlayer::tr("&Save my lesson answers…"), &window,
+                   [&window] { LessonAnswersDialog::offer(window, window.files().folder()); });
     menu.addAction(LessonPlayer::tr("&Present"), Qt::Key_F5, &presenter, [&presenter] { presenter.begin(); });
     for (QAction* action :
          {menu.addAction(LessonPlayer::tr("&Next step"), Qt::CTRL | Qt::Key_PageDown, &player, &LessonPlayer::next),

@@ -71,6 +71,8 @@ std::string schemaKindOf(const nlohmann::json& document)
 {
     if (document.contains("lesson"))
         return "lesson";
+    if (document.contains("lesson_answers"))
+        return "lesson-answers";
     if (document.contains("kernel"))
         return "sweep";
     if (document.dump().find("\"expect\":") != std::string::npos)
