@@ -2,6 +2,7 @@
 
 #include "app/gui/advice/advice_panel.h"
 #include "app/gui/exercises/exercises_dialog.h"
+#include "app/gui/exercises/practice_dialog.h"
 #include "app/gui/export/export_menus.h"
 #include "app/gui/host/host_view.h"
 #include "app/gui/import/import_actions.h"
@@ -35,6 +36,7 @@ void addFeatures(MainWindow& window)
     auto* advice = new AdvicePanel(workspace);
     window.addSidePanel("advice", MainWindow::tr("Advice"), advice);
     addLessons(window);
+    addPractice(window);
     addExercises(window);
     addWelcome(window);
     addGlossary(window);

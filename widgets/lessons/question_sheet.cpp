@@ -17,16 +17,17 @@
 
 namespace warpfit {
 
-QuestionSheet::QuestionSheet(QWidget* parent)
-    : QWidget(parent), m_setting(new BoundedLabel(5)), m_code(snippetView()), m_given(new BoundedLabel(8)),
+QuestionSheet::QuestionSheet(Place place)
+    : m_setting(new BoundedLabel(place == Place::Window ? 5 : 10)), m_code(snippetView()), m_given(new BoundedLabel(8)),
       m_question(new BoundedLabel(4)), m_numberRow(new QWidget), m_number(new QLineEdit), m_unit(plainLabel()),
-      m_check(new QPushButton(tr("Check", "an answer"))), m_help(new BoundedLabel(4, QPalette::Link))
+      m_check(new QPushButton(tr("Check", "an answer"))),
+      m_help(new BoundedLabel(place == Place::Window ? 4 : 8, QPalette::Link))
 {
     setObjectName(QStringLiteral("lesson-question"));
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    setFont(scaledFont(font(), 1.3));
+    setFont(scaledFont(font(), place == Place::Window ? 1.3 : 1.1));
     m_given->setFont(scaledFont(font(), 0.9));
     m_given->setBackgroundRole(QPalette::Window);
     m_given->setAutoFillBackground(true);
@@ -90,6 +91,7 @@ void QuestionSheet::ask(const QString& setting, const StagedQuestion& question, 
     showIfAny(*m_given, given.join(u'\n'));
     m_question->setText(toQString(question.question));
     m_numberRow->setVisible(question.choices.empty());
+    m_numberRow->setEnabled(true);
     m_number->clear();
     m_number->setAccessibleDescription(m_question->text());
     m_unit->setText(toQString(question.unit));
@@ -118,6 +120,14 @@ void QuestionSheet::showHelp(const QString& words, std::optional<double> wrongGu
     for (int index = 0; index < countOf(m_choices); ++index)
         m_choices[index]->setEnabled(wrongGuess != index);
     m_wrongNumber = wrongGuess;
+}
+
+void QuestionSheet::finish(const QString& verdict)
+{
+    showIfAny(*m_help, verdict);
+    m_numberRow->setEnabled(false);
+    for (QPushButton* choice : m_choices)
+        choice->setEnabled(false);
 }
 
 void QuestionSheet::submitNumber()

@@ -18,11 +18,16 @@ class QuestionSheet : public QWidget {
     Q_OBJECT
 
 public:
-    explicit QuestionSheet(QWidget* parent = nullptr);
+    /// A dialog has smaller type, and leaves the rest of its width to other things, so its words take more lines.
+    enum class Place : std::uint8_t { Window, Dialog };
+
+    explicit QuestionSheet(Place place = Place::Window);
 
     void ask(const QString& setting, const StagedQuestion& question, const QString& code = {});
     /// Under the question. A choice that was a wrong guess cannot be chosen again.
     void showHelp(const QString& words, std::optional<double> wrongGuess);
+    /// Leaves the question on show, and takes no more answers until the next one.
+    void finish(const QString& verdict);
 
 signals:
     /// A number in the question's unit, or a choice's index; and the same in words.
