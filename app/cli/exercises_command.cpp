@@ -1,3 +1,4 @@
+#include "app/cli/bank_flags.h"
 #include "app/cli/recipe_flags.h"
 
 #include <nlohmann/json.hpp>
@@ -7,6 +8,7 @@ namespace {
 
 struct ExercisesFlags {
     RecipeFlags sheet;
+    BankFlags bank;
     bool questions = false;
     bool key = false;
     bool html = false;
@@ -144,6 +146,8 @@ void runExercises(Console& console, const ExercisesFlags& flags)
                            : flags.key                  ? SheetPart::Key
                                                         : SheetPart::Questions,
                            flags.sheet.title, console.translate};
+    if (flags.bank.isWanted())
+        return flags.bank.write(console, *recipe, style);
     (flags.sheet.rosterFile ? printClassSheets : printOneSheet)(console, flags, *recipe, style);
 }
 
@@ -155,7 +159,8 @@ void addExercisesCommand(CLI::App& app, Console& console)
         addCommand(app, console, "exercises", phrase("Make a seeded sheet of problems with a worked key"),
                    {"warpfit-cli exercises --seed 7 --count 30",
                     "warpfit-cli exercises --seed 7 --gpu t4,a100 --html --questions > sheet.html",
-                    "warpfit-cli exercises --seed 7 --kinds all --roster class.csv --each sheets"});
+                    "warpfit-cli exercises --seed 7 --kinds all --roster class.csv --each sheets",
+                    "warpfit-cli exercises --seed 7 --kinds all --moodle > bank.xml"});
     const auto flags = std::make_shared<ExercisesFlags>();
     flags->sheet.addTo(command, phrase("How many exercises (10)"));
     command.add_flag("--questions", flags->questions, phrase("Only the questions"));
@@ -172,7 +177,9 @@ void addExercisesCommand(CLI::App& app, Console& console)
         ->type_name("FOLDER")
         ->needs("--roster")
         ->excludes(key, answerTemplate);
+    flags->bank.addTo(command);
     command.callback([&console, &command, flags] {
+        flags->bank.noteUnused(console, command);
         if (flags->answerTemplate)
             noteUnusedFlags(console, command,
                             {"--seed", "--gpu", "--kinds", "--textbook", "--title", "--questions", "--key"},

@@ -16,6 +16,7 @@ struct MarkFlags {
     std::vector<std::string> files;
     std::vector<std::string> lessons;
     bool csv = false;
+    bool canvas = false;
     std::optional<std::string> folder;
 };
 
@@ -79,6 +80,8 @@ void runMark(Console& console, const MarkFlags& flags, bool hasSeed)
 {
     if (console.json && flags.csv)
         return console.fail({"", Text("--csv and --json cannot be mixed."), Text("Choose one.")});
+    if (console.json && flags.canvas)
+        return console.fail({"", Text("--canvas and --json cannot be mixed."), Text("Choose one.")});
     const std::optional<Roster> roster = flags.sheet.rosterFile ? flags.sheet.readClassList(console) : std::nullopt;
     if (flags.sheet.rosterFile && !roster)
         return;
@@ -87,6 +90,9 @@ void runMark(Console& console, const MarkFlags& flags, bool hasSeed)
         hasSeed ? markSheetFile(console, flags, list) : markLessonFiles(console, flags.files, flags.lessons, list);
     if (!marks)
         return;
+    if (flags.canvas && (marks->platform != CoursePlatform::Canvas || marks->idHeadings.empty()))
+        return console.fail({"", Text("--canvas needs the ids in a Student Analysis from Canvas."),
+                             Text("Give Canvas's grade book as --roster, and put --csv in place of --canvas.")});
     const Text title =
         hasSeed || !flags.sheet.title.empty() ? sheetTitle({.title = flags.sheet.title}) : Text("Lesson answers");
     if (roster && flags.folder && !writeFeedback(console, *flags.folder, *marks, *roster, title))
@@ -94,6 +100,8 @@ void runMark(Console& console, const MarkFlags& flags, bool hasSeed)
     if (console.json) {
         for (const MarkedStudent& student : marks->students)
             console.printJson(markedStudentToJson(student, console.jsonTranslate));
+    } else if (flags.canvas) {
+        console.out << canvasGradesCsv(*marks, title, console.translate);
     } else if (flags.csv) {
         console.out << (roster ? gradeBookCsv(*marks, *roster, title, console.translate)
                                : marksCsv(*marks, console.translate));
@@ -115,12 +123,15 @@ void addMarkCommand(CLI::App& app, Console& console)
     const auto flags = std::make_shared<MarkFlags>();
     command
         .add_option("file", flags->files,
-                    phrase("CSV headed Student,Q1,Q2,... or Student,Exercise,Answer; - is standard input. Or files and "
+                    phrase("CSV headed Student,Q1,Q2,... or Student,Exercise,Answer, or a report from Moodle or "
+                           "Canvas; - is standard input. Or files and "
                            "folders of lesson answers, with any lesson files of your own"))
         ->required();
     const CLI::Option& seed =
         flags->sheet.addTo(command, phrase("The sheet's length (the exercises that the file has)"));
     command.add_flag("--csv", flags->csv, phrase("Print CSV for a grade book"));
+    command.add_flag("--canvas", flags->canvas, phrase("Print CSV for Canvas's grade import, from a Canvas report"))
+        ->excludes("--csv");
     command.add_option("--each", flags->folder, phrase("Also write each student's feedback to a file in this folder"))
         ->type_name("FOLDER")
         ->needs("--roster");

@@ -1,6 +1,6 @@
 #include "model/exercises/marking.h"
 
-#include "model/base/pause.h"
+#include "model/exercises/attempt_marker.h"
 #include "model/exercises/roster_match.h"
 #include "model/exercises/sheet_doubt.h"
 
@@ -12,18 +12,6 @@ namespace {
 bool isAnsweredInWords(ExerciseKind kind)
 {
     return kind == ExerciseKind::Limit || kind == ExerciseKind::Sharing;
-}
-
-std::vector<MarkedAnswer> markSheet(const std::vector<Exercise>& sheet, const StudentAnswers& student,
-                                    const ClassAnswers& answers)
-{
-    mayPause();
-    std::vector<MarkedAnswer> marked;
-    for (const int number : answers.exercises) {
-        const auto cell = student.cells.find(number);
-        marked.push_back(markAnswer(sheet[number - 1], number, cell == student.cells.end() ? "" : cell->second));
-    }
-    return marked;
 }
 
 /// By the first detail in which they all differ, or else by their lines.
@@ -52,32 +40,42 @@ void tellNamesakesApart(ClassMarks& marks, const ClassAnswers& answers)
 }
 
 /// Throws Error.
-ClassMarks markOneSheet(const SheetRecipe& recipe, const ClassAnswers& answers)
+ClassMarks markOneSheet(const SheetRecipe& recipe, const ClassAnswers& answers, const AttemptMarker& marker)
 {
     const std::vector<Exercise> sheet = orThrow(makeExercises(recipe));
     ClassMarks marks{
         .notes = answers.notes, .idHeadings = answers.idHeadings, .detailHeadings = answers.detailHeadings};
     for (const StudentAnswers& student : answers.students)
-        marks.students.push_back({student.name, markSheet(sheet, student, answers), student.ids, student.details});
+        marks.students.push_back({student.name, marker.mark(sheet, student), student.ids, student.details});
     tellNamesakesApart(marks, answers);
     return marks;
 }
 
 /// Throws Error.
-ClassMarks markOwnSheets(const SheetRecipe& recipe, const ClassAnswers& answers, const Roster& roster)
+ClassMarks markOwnSheets(const SheetRecipe& recipe, const ClassAnswers& answers, const AttemptMarker& marker,
+                         const Roster& roster)
 {
     const ExerciseVariants variants = orThrow(ExerciseVariants::of(recipe));
     const RosterMatch match = matchRoster(roster, answers);
     ClassMarks marks{.notes = answers.notes, .idHeadings = {"Student ID"}};
+    // Canvas takes marks back by its own ids, which the list may lack.
+    const bool keepsIds = answers.platform == CoursePlatform::Canvas;
+    if (keepsIds)
+        marks.idHeadings.insert(marks.idHeadings.end(), answers.idHeadings.begin(), answers.idHeadings.end());
     marks.notes.insert(marks.notes.end(), match.notes.begin(), match.notes.end());
     for (int index = 0; index < countOf(roster.students); ++index) {
         const ListedStudent& student = roster.students[index];
-        if (const std::optional<int> row = match.rows[index])
-            marks.students.push_back(
-                {.name = student.name.empty() ? student.id : student.name,
-                 .answers = markSheet(variants.sheetOf(student.id), answers.students[*row], answers),
-                 .ids = {student.id},
-                 .listed = index});
+        const std::optional<int> row = match.rows[index];
+        if (!row)
+            continue;
+        const StudentAnswers& given = answers.students[*row];
+        MarkedStudent marked{.name = student.name.empty() ? student.id : student.name,
+                             .answers = marker.mark(variants.sheetOf(student.id), given),
+                             .ids = {student.id},
+                             .listed = index};
+        if (keepsIds)
+            marked.ids.insert(marked.ids.end(), given.ids.begin(), given.ids.end());
+        marks.students.push_back(std::move(marked));
     }
     if (marks.students.empty())
         throw Error{"", Text("No answers belong to a student on the class list. {}", match.notes.front()),
@@ -116,7 +114,8 @@ Text feedbackText(const MarkedAnswer& answer)
     case Verdict::Right:
         return {};
     case Verdict::Blank:
-        return Text("Exercise {}: no answer; it is {}.", answer.exercise, right);
+        return answer.wasAsked ? Text("Exercise {}: no answer; it is {}.", answer.exercise, right)
+                               : Text("Exercise {}: the quiz did not ask it.", answer.exercise);
     case Verdict::Unreadable:
         return Text(isAnsweredInWords(answer.kind)
                         ? phrase("Exercise {}: \"{}\" is not one of the choices, so mark it by hand; it is {}.")
@@ -147,9 +146,14 @@ EnglishText MarkedStudent::label() const
 
 Result<ClassMarks> markClass(SheetRecipe recipe, const ClassAnswers& answers, const Roster* roster)
 {
-    recipe.count = answers.exercises.back();
+    const std::optional<ClassAnswers> numbered = roster == nullptr ? numberedByWording(recipe, answers) : std::nullopt;
+    const ClassAnswers& given = numbered ? *numbered : answers;
+    recipe.count = given.exercises.back();
     return catchError([&] {
-        ClassMarks marks = roster != nullptr ? markOwnSheets(recipe, answers, *roster) : markOneSheet(recipe, answers);
+        const AttemptMarker marker(recipe, given);
+        ClassMarks marks =
+            roster != nullptr ? markOwnSheets(recipe, given, marker, *roster) : markOneSheet(recipe, given, marker);
+        marker.review(marks);
         std::int64_t unreadable = 0;
         for (const MarkedStudent& student : marks.students)
             unreadable += std::ranges::count(student.answers, Verdict::Unreadable, &MarkedAnswer::verdict);
@@ -159,7 +163,9 @@ Result<ClassMarks> markClass(SheetRecipe recipe, const ClassAnswers& answers, co
                                                "{} answers are not clear and score 0: mark them by hand.")
                                       : plural(unreadable, "{} answer is not one number and scores 0: mark it by hand.",
                                                "{} answers are not one number and score 0: mark them by hand."));
-        if (Text warning = anotherSheetWarning(marks, recipe, roster != nullptr); !warning.empty())
+        // A bank's codes have proved the recipe.
+        if (Text warning = marker.isOfBank() ? Text() : anotherSheetWarning(marks, recipe, roster != nullptr);
+            !warning.empty())
             marks.notes.push_back(std::move(warning));
         return marks;
     });

@@ -27,6 +27,7 @@ struct MarkedAnswer {
     Text rightValue;             ///< "37.5%" or "registers"; `expected` stands in where it is empty
     std::optional<double> value; ///< The number that was read, where a number is asked for
     std::optional<MarkedStep> step;
+    bool wasAsked = true; ///< Not where a course platform gave this student no such question
 
     /// "Q3", or "limits:2" for a lesson's step
     std::string heading() const;
@@ -50,13 +51,15 @@ struct ClassMarks {
     std::vector<Text> notes;
     std::vector<std::string> idHeadings;
     std::vector<std::string> detailHeadings;
-    std::vector<Text> findings; ///< For lessons: the hardest step and the commonest slips
+    std::vector<Text> findings;             ///< For lessons: the hardest step and the commonest slips
+    std::optional<CoursePlatform> platform; ///< Whose report was marked
 };
 
 MarkedAnswer markAnswer(const Exercise& exercise, int number, const std::string& given);
 
 /// Marks the exercises that the file has. The recipe's count is ignored, since a longer sheet starts like a shorter.
 /// With a class list, each student is marked against their own sheet, in the list's order, and only those on it.
+/// Questions of a bank are marked as the variants that they are, with a class list or without.
 Result<ClassMarks> markClass(SheetRecipe recipe, const ClassAnswers& answers, const Roster* roster = nullptr);
 
 /// The right answer and the likely slip; empty where the answer is right.
@@ -76,5 +79,8 @@ std::string marksCsv(const ClassMarks& marks, const Text::Translate& translate =
 /// answers. Canvas makes an assignment of every further column, so it gets only one, under the title.
 std::string gradeBookCsv(const ClassMarks& marks, const Roster& roster, const Text& title,
                          const Text::Translate& translate = {});
+
+/// For Canvas's grade import, with the ids of the Canvas report that was marked.
+std::string canvasGradesCsv(const ClassMarks& marks, const Text& title, const Text::Translate& translate = {});
 
 } // namespace warpfit

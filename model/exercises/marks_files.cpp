@@ -118,4 +118,18 @@ std::string gradeBookCsv(const ClassMarks& marks, const Roster& roster, const Te
     return csv;
 }
 
+std::string canvasGradesCsv(const ClassMarks& marks, const Text& title, const Text::Translate& translate)
+{
+    const auto sisId = std::ranges::find(marks.idHeadings, "sisid", foldName);
+    std::string csv =
+        csvRow({"Student", "ID", "SIS User ID", "SIS Login ID", "Section", title.str(translate)}) +
+        csvRow({"Points Possible", "", "", "", "", std::to_string(marks.students.front().answers.size())});
+    // Canvas's own id is the least sure of a report's, and so the last.
+    for (const MarkedStudent& student : marks.students)
+        csv += csvRow({student.name, student.ids.empty() ? "" : student.ids.back(),
+                       sisId == marks.idHeadings.end() ? "" : student.ids[sisId - marks.idHeadings.begin()], "", "",
+                       std::to_string(student.score())});
+    return csv;
+}
+
 } // namespace warpfit

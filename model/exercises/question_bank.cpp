@@ -108,6 +108,11 @@ Result<Quiz> questionBank(const SheetRecipe& recipe, int variants, const SheetSt
     });
 }
 
+Text bankReminder(const SheetRecipe& recipe)
+{
+    return Text("The bank does not hold the seed, so keep this line. {}", markCommandText(recipe, false));
+}
+
 std::uint32_t questionChecksum(const Exercise& exercise)
 {
     std::string figures = exerciseKindKey(exercise.kind);

@@ -14,6 +14,9 @@ constexpr int mostBankQuestions = 5000;
 /// needs. The style's part is not used.
 Result<Quiz> questionBank(const SheetRecipe& recipe, int variants, const SheetStyle& style = {});
 
+/// What the lecturer must keep, since no bank has the seed.
+Text bankReminder(const SheetRecipe& recipe);
+
 /// Of all the figures that decide the answer, in no language. Lecturers mark long after they export, so it must never
 /// change.
 std::uint32_t questionChecksum(const Exercise& exercise);
