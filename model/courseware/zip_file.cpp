@@ -33,8 +33,9 @@ std::string zipEntryFields(const ZipEntry& entry, std::size_t packedSize)
 {
     constexpr int versionNeeded = 20;
     constexpr int firstOfJanuary1980 = 0x21;
-    return lowBytesFirst(versionNeeded, 2) + lowBytesFirst(0, 2) + lowBytesFirst(Z_DEFLATED, 2) + lowBytesFirst(0, 2) +
-           lowBytesFirst(firstOfJanuary1980, 2) + lowBytesFirst(checksumOf(entry.content), 4) +
+    constexpr int pathIsUtf8 = 0x800;
+    return lowBytesFirst(versionNeeded, 2) + lowBytesFirst(pathIsUtf8, 2) + lowBytesFirst(Z_DEFLATED, 2) +
+           lowBytesFirst(0, 2) + lowBytesFirst(firstOfJanuary1980, 2) + lowBytesFirst(checksumOf(entry.content), 4) +
            lowBytesFirst(packedSize, 4) + lowBytesFirst(entry.content.size(), 4) + lowBytesFirst(entry.path.size(), 2) +
            lowBytesFirst(0, 2);
 }

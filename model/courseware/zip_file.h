@@ -8,7 +8,7 @@
 namespace warpfit {
 
 struct ZipEntry {
-    std::string path; ///< ASCII, with / between folders
+    std::string path; ///< UTF-8, with / between folders
     std::string content;
 };
 

@@ -155,7 +155,8 @@ Text recipeText(const SheetRecipe& recipe)
     for (const Gpu& gpu : recipe.drawnGpus())
         gpus.push_back(isModified(gpu) ? gpuTitle(gpu) : Text::verbatim(gpu.id));
     std::vector<Text> sentences{Text("Seed {}, {}, on {}.", std::to_string(recipe.seed),
-                                     plural(recipe.count, "{} exercise", "{} exercises"), joinedText(gpus, "{},{}"))};
+                                     plural(recipe.count, "{} exercise", "{} exercises"),
+                                     joinedText(gpus, phrase("{},{}")))};
     if (!asksOnlyForBlocks(recipe)) {
         std::vector<Text> kinds;
         std::ranges::transform(recipe.drawnKinds(), std::back_inserter(kinds), exerciseKindTitle);
@@ -253,6 +254,31 @@ std::string ClassSheets::html(const SheetStyle& style) const
         writer.addWorking(exercisesOf(0));
     } else {
         writer.addKeyTable(keyTable());
+    }
+    return writer.page();
+}
+
+std::string ClassSheets::previewHtml(const SheetStyle& style) const
+{
+    constexpr int mostAnswersShown = 2000;
+    const int students = countOf(m_roster.students);
+    if (students == 1)
+        return html(style);
+    SheetWriter writer(style);
+    if (style.part != SheetPart::Key) {
+        writer.addQuestions(exercisesOf(0), m_roster.students.data());
+        writer.addParagraph(plural(students - 1, "The preview leaves out {} more student's sheet.",
+                                   "The preview leaves out {} more students' sheets."));
+    }
+    if (style.part != SheetPart::Questions) {
+        ClassSheets start = *this;
+        const int shown = std::min(students, mostAnswersShown / m_recipe.count);
+        start.m_roster.students.resize(shown);
+        writer.addKeyHeading(m_recipe, true);
+        writer.addKeyTable(start.keyTable());
+        if (shown < students)
+            writer.addParagraph(plural(students - shown, "The preview leaves out {} more row of the key.",
+                                       "The preview leaves out {} more rows of the key."));
     }
     return writer.page();
 }

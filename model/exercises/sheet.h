@@ -42,6 +42,8 @@ public:
     /// The style's part of all of it as one file, in which each student starts a page. The key is keyTable, but a list
     /// of one student gets the working.
     std::string html(const SheetStyle& style) const;
+    /// The first student's sheet and the start of the key, with a line on what is left out.
+    std::string previewHtml(const SheetStyle& style) const;
     /// Only questions, whatever the style's part.
     std::string studentHtml(int student, const SheetStyle& style) const;
 

@@ -3,6 +3,9 @@
 #include "app/gui/dialogs/file_dialogs.h"
 #include "app/gui/dialogs/messages.h"
 #include "app/gui/document/saving.h"
+#include "app/gui/exercises/form_row.h"
+#include "model/courseware/zip_file.h"
+#include "model/exercises/feedback_page.h"
 #include "model/exercises/sheet.h"
 #include "widgets/common/bounded_label.h"
 #include "widgets/common/parts.h"
@@ -33,7 +36,7 @@ Text lossOfAnswers(const QString& path)
     const QFileInfo file(path);
     const std::string source =
         file.isFile() && file.size() <= mostAnswerFileBytes ? readUserFile(path).value_or("") : "";
-    if (source.starts_with("student,score,out_of,") || !readAnswers(source))
+    if (source.substr(0, source.find('\n')).find(",score,out_of,") != std::string::npos || !readAnswers(source))
         return {};
     return Text("{} holds a class's answers, which would be lost.", file.fileName().toStdString());
 }
@@ -42,11 +45,13 @@ Text lossOfAnswers(const QString& path)
 
 MarkingPage::MarkingPage(QWidget* parent)
     : QWidget(parent), m_summary(new BoundedLabel(10)), m_marks(new MarksTable(this)), m_table(new QTableView),
-      m_feedback(new QPlainTextEdit), m_save(new QPushButton(tr("Save marks…"))), m_runner(new BackgroundRunner(this))
+      m_feedback(new QPlainTextEdit), m_reader(new BackgroundRunner(this)), m_runner(new BackgroundRunner(this))
 {
     m_summary->setObjectName(QStringLiteral("class-summary"));
-    m_summary->setText(tr("Set the seed and the GPUs to those on the key, then open the class's answers: a CSV "
-                          "headed Student,Q1,Q2,… or Student,Exercise,Answer."));
+    m_summary->setText(
+        tr("Set the seed, the kinds and the GPUs to those on the key, and open the class list if the sheets came "
+           "from one. Then open the class's answers: a CSV "
+           "headed Student,Q1,Q2,… or Student,Exercise,Answer."));
     m_table->setAccessibleName(tr("Marks"));
     m_table->setModel(m_marks);
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);
@@ -56,16 +61,14 @@ MarkingPage::MarkingPage(QWidget* parent)
     m_feedback->setReadOnly(true);
     m_feedback->setPlaceholderText(
         tr("The selected student's feedback, with the likely slip behind each wrong answer"));
-    auto* blank = new QPushButton(tr("Save an empty answer table…"));
-    auto* open = new QPushButton(tr("Open answers…"));
-    m_save->setEnabled(false);
     auto* buttons = new QHBoxLayout;
     buttons->addStretch(1);
-    for (QPushButton* button : {blank, open, m_save}) {
-        button->setAutoDefault(false);
-        button->setAccessibleName(button->text());
-        buttons->addWidget(button);
-    }
+    QPushButton* blank = addRowButton(*buttons, tr("Save an empty answer table…"));
+    QPushButton* open = addRowButton(*buttons, tr("Open answers…"));
+    m_save = addRowButton(*buttons, tr("Save marks…"));
+    m_saveFeedback = addRowButton(*buttons, tr("Save feedback…"));
+    m_saveFeedback->setToolTip(tr("A zip with a text file for each student. It needs a class list."));
+    enableSaving(false);
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(m_summary);
     layout->addWidget(m_table, 3);
@@ -73,21 +76,29 @@ MarkingPage::MarkingPage(QWidget* parent)
     layout->addLayout(buttons);
 
     connect(blank, &QPushButton::clicked, this, [this] {
-        saveBytesAs(this, "answers.csv", tr("CSV (*.csv)"), answerTemplateCsv(m_recipe.count), lossOfAnswers);
+        saveBytesAs(this, "answers.csv", tr("CSV (*.csv)"), answerTemplateCsv(m_recipe.count, m_roster.get()),
+                    lossOfAnswers);
     });
     connect(open, &QPushButton::clicked, this, [this] {
         chooseFile(this, {tr("Open answers"), {}, tr("CSV (*.csv *.tsv *.txt);;All files (*)")},
                    [this](const QString& path) { openAnswers(path); });
     });
     connect(m_save, &QPushButton::clicked, this, [this] {
-        saveBytesAs(this, "marks.csv", tr("CSV (*.csv)"), marksCsv(*m_marks->marks(), windowLanguage()), lossOfAnswers);
+        const ClassMarks& marks = *m_marks->marks();
+        saveBytesAs(this, "marks.csv", tr("CSV (*.csv)"),
+                    m_roster ? gradeBookCsv(marks, *m_roster, m_title, windowLanguage())
+                             : marksCsv(marks, windowLanguage()),
+                    lossOfAnswers);
     });
+    connect(m_saveFeedback, &QPushButton::clicked, this,
+            [this] { saveBytesAs(this, "feedback.zip", tr("Zip files (*.zip)"), feedbackZip()); });
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             [this](const QModelIndex& index) { showFeedback(index.row()); });
 }
 
-void MarkingPage::setRecipe(SheetRecipe recipe)
+void MarkingPage::setRecipe(SheetRecipe recipe, std::shared_ptr<const Roster> roster)
 {
+    m_roster = std::move(roster);
     m_recipe = std::move(recipe);
     if (m_answers)
         mark();
@@ -95,22 +106,39 @@ void MarkingPage::setRecipe(SheetRecipe recipe)
 
 void MarkingPage::openAnswers(const QString& path)
 {
-    const Result<std::string> source = readUserFile(path);
+    Result<std::string> source = readUserFile(path);
     if (!source)
         return showError(this, source.error());
-    Result<ClassAnswers> answers = readAnswers(*source);
-    if (!answers)
-        return showError(this, answers.error().within(path.toStdString()));
-    m_answers = std::make_shared<const ClassAnswers>(*std::move(answers));
-    mark();
+    m_reader->run([text = *std::move(source)](const std::stop_token&) { return readAnswers(text); },
+                  [this, path](const Result<ClassAnswers>& answers) {
+                      if (!answers)
+                          return showError(this, answers.error().within(path.toStdString()));
+                      m_answers = std::make_shared<const ClassAnswers>(*answers);
+                      mark();
+                  });
+}
+
+void MarkingPage::enableSaving(bool enabled)
+{
+    m_save->setEnabled(enabled);
+    m_saveFeedback->setEnabled(enabled && m_roster);
+}
+
+std::string MarkingPage::feedbackZip() const
+{
+    const std::vector<std::string> names = studentFileNames(*m_roster);
+    std::vector<ZipEntry> files;
+    for (const MarkedStudent& student : m_marks->marks()->students)
+        files.push_back({names[student.listed.value_or(0)] + ".txt", feedbackPage(student, m_title, windowLanguage())});
+    return zipFile(files);
 }
 
 void MarkingPage::mark()
 {
-    m_save->setEnabled(false);
+    enableSaving(false);
     m_runner->run(
-        [recipe = m_recipe, answers = m_answers](const std::stop_token&) {
-            return markClass(recipe, *answers).map([](ClassMarks&& marks) {
+        [recipe = m_recipe, answers = m_answers, roster = m_roster](const std::stop_token&) {
+            return markClass(recipe, *answers, roster.get()).map([](ClassMarks&& marks) {
                 return std::make_shared<const ClassMarks>(std::move(marks));
             });
         },
@@ -121,20 +149,15 @@ void MarkingPage::showMarks(const Result<std::shared_ptr<const ClassMarks>>& mar
 {
     m_marks->setMarks(marks.value_or(nullptr));
     m_feedback->clear();
-    m_save->setEnabled(marks && !m_runner->isBusy());
+    enableSaving(marks && !m_runner->isBusy());
     if (!marks)
         return m_summary->setText(toQString(marks.error().message()));
-    // The last note is the one about a wrong seed, so it is the first ones that give way.
-    constexpr int mostNotes = 3;
-    const std::vector<Text>& notes = (*marks)->notes;
-    const int omitted = std::max(0, countOf(notes) - mostNotes);
-    std::vector<Text> lines = classSummary(**marks);
-    lines.insert(lines.end(), notes.begin() + omitted, notes.end());
-    if (omitted > 0)
-        lines.push_back(
-            plural(omitted, "{} more note is in this text's tooltip.", "{} more notes are in this text's tooltip."));
+    // The last notes matter most, such as the one about a wrong seed, and the label cuts off the end.
+    constexpr int mostNotesFirst = 3;
+    std::vector<Text> lines((*marks)->notes.rbegin(), (*marks)->notes.rend());
+    const std::vector<Text> summary = classSummary(**marks);
+    lines.insert(lines.begin() + std::min(mostNotesFirst, countOf(lines)), summary.begin(), summary.end());
     m_summary->setText(linesOf(lines));
-    m_summary->setToolTip(omitted > 0 ? plainTip(linesOf(notes)) : QString());
     m_table->resizeColumnsToContents();
     m_table->setCurrentIndex(m_marks->index(0, 0));
 }

@@ -21,21 +21,30 @@ class MarkingPage : public QWidget {
 public:
     explicit MarkingPage(QWidget* parent = nullptr);
 
-    void setRecipe(SheetRecipe recipe);
+    /// The class list may be null.
+    void setRecipe(SheetRecipe recipe, std::shared_ptr<const Roster> roster = nullptr);
+    /// Names the column for Canvas, and heads each student's feedback.
+    void setTitle(Text title) { m_title = std::move(title); }
 
 private:
     void openAnswers(const QString& path);
     void mark();
+    void enableSaving(bool enabled);
+    std::string feedbackZip() const;
     void showMarks(const Result<std::shared_ptr<const ClassMarks>>& marks);
     void showFeedback(int student);
 
     SheetRecipe m_recipe;
+    std::shared_ptr<const Roster> m_roster;
+    Text m_title;
     std::shared_ptr<const ClassAnswers> m_answers;
     QLabel* m_summary;
     MarksTable* m_marks;
     QTableView* m_table;
     QPlainTextEdit* m_feedback;
-    QPushButton* m_save;
+    QPushButton* m_save = nullptr;
+    QPushButton* m_saveFeedback = nullptr;
+    BackgroundRunner* m_reader;
     BackgroundRunner* m_runner;
 };
 

@@ -1,9 +1,7 @@
 #include "app/gui/exercises/sheet_pdf.h"
 
 #include <QAbstractTextDocumentLayout>
-#include <QBuffer>
 #include <QLocale>
-#include <QPdfWriter>
 #include <QTextTable>
 
 namespace warpfit {
@@ -14,6 +12,9 @@ void keepTablesWhole(QTextDocument& document)
 {
     const double pageHeight = document.pageSize().height();
     for (QTextFrame* table : document.rootFrame()->childFrames()) {
+        // The class's key is meant to run over pages.
+        if (table->format().toTableFormat().headerRowCount() > 0)
+            continue;
         const auto pageOf = [&](int position, bool atEnd) {
             const QRectF rect = document.documentLayout()->blockBoundingRect(document.findBlock(position));
             return static_cast<int>((atEnd ? rect.bottom() : rect.top()) / pageHeight);
@@ -28,24 +29,47 @@ void keepTablesWhole(QTextDocument& document)
 
 } // namespace
 
-std::string sheetPdf(const QString& html)
+SheetPdf::SheetPdf() : m_writer(&m_bytes)
 {
-    QBuffer bytes;
-    bytes.open(QIODevice::WriteOnly);
-    QPdfWriter writer(&bytes);
-    writer.setPageSize(
+    m_bytes.open(QIODevice::WriteOnly);
+    m_writer.setPageSize(
         QPageSize(QLocale().measurementSystem() == QLocale::ImperialUSSystem ? QPageSize::Letter : QPageSize::A4));
-    writer.setPageMargins({18, 18, 18, 18}, QPageLayout::Millimeter);
+    m_writer.setPageMargins({18, 18, 18, 18}, QPageLayout::Millimeter);
     // The sheet's paddings are in a browser's pixels.
-    writer.setResolution(96);
+    m_writer.setResolution(96);
+}
+
+void SheetPdf::add(const std::string& html)
+{
+    const QSizeF size(m_writer.width(), m_writer.height());
     QTextDocument document;
-    document.documentLayout()->setPaintDevice(&writer);
-    document.setPageSize(QSizeF(writer.width(), writer.height()));
-    document.setHtml(html);
-    writer.setTitle(document.metaInformation(QTextDocument::DocumentTitle));
+    document.documentLayout()->setPaintDevice(&m_writer);
+    document.setPageSize(size);
+    document.setHtml(QString::fromStdString(html));
     keepTablesWhole(document);
-    document.print(&writer);
-    return bytes.data().toStdString();
+    for (int page = 0; page < document.pageCount(); ++page) {
+        if (m_painter.isActive()) {
+            m_writer.newPage();
+        } else {
+            m_writer.setTitle(document.metaInformation(QTextDocument::DocumentTitle));
+            m_painter.begin(&m_writer);
+        }
+        QAbstractTextDocumentLayout::PaintContext context;
+        context.clip = QRectF({0, page * size.height()}, size);
+        // Whatever the window's theme.
+        context.palette.setColor(QPalette::Text, Qt::black);
+        m_painter.save();
+        m_painter.translate(-context.clip.topLeft());
+        m_painter.setClipRect(context.clip);
+        document.documentLayout()->draw(&m_painter, context);
+        m_painter.restore();
+    }
+}
+
+std::string SheetPdf::finish()
+{
+    m_painter.end();
+    return m_bytes.data().toStdString();
 }
 
 } // namespace warpfit
