@@ -90,6 +90,10 @@ warpfit_judge(held-out alone=1 fewer=17 more=8 grid=12 together=8 each-end=10)
 warpfit_judge(library alone=2 grid=8 together=5 each-end=5)
 warpfit_judge(tiles first-ten=5 median=20)
 
+add_test(NAME AClassGoesThroughCoursePlatforms COMMAND Python3::Interpreter -B
+    ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end/course_platforms/round_trip.py $<TARGET_FILE:warpfit-cli>)
+set_tests_properties(AClassGoesThroughCoursePlatforms PROPERTIES LABELS end-to-end TIMEOUT 600)
+
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     add_test(NAME LimitsHoldUnderAMemoryCap
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/limits/under_memory_cap.sh $<TARGET_FILE:warpfit-cli>)
