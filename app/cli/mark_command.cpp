@@ -90,7 +90,7 @@ void runMark(Console& console, const MarkFlags& flags, bool hasSeed)
         hasSeed ? markSheetFile(console, flags, list) : markLessonFiles(console, flags.files, flags.lessons, list);
     if (!marks)
         return;
-    if (flags.canvas && (marks->platform != CoursePlatform::Canvas || marks->idHeadings.empty()))
+    if (flags.canvas && !hasCanvasIds(*marks))
         return console.fail({"", Text("--canvas needs the ids in a Student Analysis from Canvas."),
                              Text("Give Canvas's grade book as --roster, and put --csv in place of --canvas.")});
     const Text title =

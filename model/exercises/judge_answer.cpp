@@ -82,7 +82,9 @@ Judgement judgeAnswer(const Exercise& exercise, std::string_view typed)
     for (const WrongAnswer& wrong : wrongAnswers(exercise)) {
         // A fraction may be written with more digits or fewer.
         const bool areFractions = wrong.value != std::floor(wrong.value) && *value != std::floor(*value);
-        if (isNear(wrong.value, std::max(right.tolerance, areFractions ? 0.1 : 0)))
+        // A count of 1 was read as the fraction 100%.
+        const bool isMisreadCount = right.isPercent && wrong.value == 1 && *value == 100 && parseAnswer(answer) == 1;
+        if (isMisreadCount || isNear(wrong.value, std::max(right.tolerance, areFractions ? 0.1 : 0)))
             return {Verdict::Wrong, wrong.diagnosis, value};
     }
     return {Verdict::Wrong, {}, value};

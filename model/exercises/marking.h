@@ -80,7 +80,9 @@ std::string marksCsv(const ClassMarks& marks, const Text::Translate& translate =
 std::string gradeBookCsv(const ClassMarks& marks, const Roster& roster, const Text& title,
                          const Text::Translate& translate = {});
 
-/// For Canvas's grade import, with the ids of the Canvas report that was marked.
+/// Whether the answers were a report from Canvas, and not an anonymous one.
+bool hasCanvasIds(const ClassMarks& marks);
+/// For Canvas's grade import, with those ids.
 std::string canvasGradesCsv(const ClassMarks& marks, const Text& title, const Text::Translate& translate = {});
 
 } // namespace warpfit

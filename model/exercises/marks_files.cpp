@@ -118,6 +118,12 @@ std::string gradeBookCsv(const ClassMarks& marks, const Roster& roster, const Te
     return csv;
 }
 
+bool hasCanvasIds(const ClassMarks& marks)
+{
+    return marks.platform == CoursePlatform::Canvas && !marks.idHeadings.empty() &&
+           marks.idHeadings.back() != "Student ID";
+}
+
 std::string canvasGradesCsv(const ClassMarks& marks, const Text& title, const Text::Translate& translate)
 {
     const auto sisId = std::ranges::find(marks.idHeadings, "sisid", foldName);

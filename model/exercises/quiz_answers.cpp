@@ -93,11 +93,12 @@ private:
     {
         const std::vector<std::string>& headings = m_report.studentHeadings;
         const bool isMoodle = m_report.platform == CoursePlatform::Moodle;
+        const bool isAnonymous = !headings.empty() && foldName(headings[0]).starts_with("section");
         for (int column = 0; column < countOf(headings); ++column) {
-            const bool isFixedName = column < (isMoodle ? 2 : 1) && idRank(headings[column]) == 0;
+            const bool isFixedName = !isAnonymous && column < (isMoodle ? 2 : 1) && idRank(headings[column]) == 0;
             if (headsNames(headings[column]) || isFixedName)
                 m_nameColumns.push_back(column);
-            else if (idRank(headings[column]) > 0 || (!isMoodle && column == 1))
+            else if (idRank(headings[column]) > 0 || (!isMoodle && !isAnonymous && column == 1))
                 m_idColumns.push_back(column);
             else if (isMoodle || isAmong(foldName(headings[column]), {"section", "sectionnames"}))
                 m_detailColumns.push_back(column);

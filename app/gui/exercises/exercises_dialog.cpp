@@ -1,5 +1,6 @@
 #include "app/gui/exercises/exercises_dialog.h"
 
+#include "app/gui/exercises/bank_page.h"
 #include "app/gui/exercises/marking_page.h"
 #include "app/gui/exercises/recipe_panel.h"
 #include "app/gui/exercises/sheet_page.h"
@@ -18,10 +19,12 @@ ExercisesDialog::ExercisesDialog(MainWindow& window) : QDialog(&window)
     auto* recipe = new RecipePanel([&window] { return window.workspace().scenario().gpu; });
     auto* sheet = new SheetPage;
     auto* marking = new MarkingPage;
+    auto* bank = new BankPage;
     auto* pages = new QTabWidget;
     pages->tabBar()->setAccessibleName(tr("Pages"));
     pages->addTab(sheet, tr("&Sheet"));
     pages->addTab(marking, tr("&Marking"));
+    pages->addTab(bank, tr("Course &platforms"));
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(recipe);
     layout->addWidget(pages, 1);
@@ -30,8 +33,12 @@ ExercisesDialog::ExercisesDialog(MainWindow& window) : QDialog(&window)
     const auto passRecipe = [=] {
         sheet->setRecipe(recipe->recipe(), recipe->roster());
         marking->setRecipe(recipe->recipe(), recipe->roster());
+        bank->setRecipe(recipe->recipe());
     };
-    const auto passTitle = [=] { marking->setTitle(sheetTitle(sheet->order().style)); };
+    const auto passTitle = [=] {
+        marking->setTitle(sheetTitle(sheet->order().style));
+        bank->setTitle(sheet->order().style.title);
+    };
     connect(recipe, &RecipePanel::changed, this, passRecipe);
     connect(sheet, &SheetPage::titleChanged, this, passTitle);
     passRecipe();

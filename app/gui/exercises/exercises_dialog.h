@@ -8,7 +8,7 @@ namespace warpfit {
 
 class MainWindow;
 
-/// A sheet's recipe, over a page that shows and saves the sheet and one that marks a class against it.
+/// A sheet's recipe, over pages that save the sheet, mark a class against it, and export it to course platforms.
 class ExercisesDialog : public QDialog {
     Q_OBJECT
 

@@ -35,7 +35,7 @@ Text lossOfAnswers(const QString& path)
 {
     const QFileInfo file(path);
     const std::string source =
-        file.isFile() && file.size() <= mostAnswerFileBytes ? readUserFile(path).value_or("") : "";
+        file.isFile() && file.size() <= mostQuizReportBytes ? readUserFile(path).value_or("") : "";
     if (source.substr(0, source.find('\n')).find(",score,out_of,") != std::string::npos || !readAnswers(source))
         return {};
     return Text("{} holds a class's answers, which would be lost.", file.fileName().toStdString());
@@ -51,7 +51,7 @@ MarkingPage::MarkingPage(QWidget* parent)
     m_summary->setText(
         tr("Set the seed, the kinds and the GPUs to those on the key, and open the class list if the sheets came "
            "from one. Then open the class's answers: a CSV "
-           "headed Student,Q1,Q2,… or Student,Exercise,Answer."));
+           "headed Student,Q1,Q2,… or Student,Exercise,Answer, or a report from Moodle or Canvas."));
     m_table->setAccessibleName(tr("Marks"));
     m_table->setModel(m_marks);
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);
@@ -66,6 +66,7 @@ MarkingPage::MarkingPage(QWidget* parent)
     QPushButton* blank = addRowButton(*buttons, tr("Save an empty answer table…"));
     QPushButton* open = addRowButton(*buttons, tr("Open answers…"));
     m_save = addRowButton(*buttons, tr("Save marks…"));
+    m_saveForCanvas = addRowButton(*buttons, tr("Save marks for Canvas…"));
     m_saveFeedback = addRowButton(*buttons, tr("Save feedback…"));
     m_saveFeedback->setToolTip(tr("A zip with a text file for each student. It needs a class list."));
     enableSaving(false);
@@ -88,6 +89,10 @@ MarkingPage::MarkingPage(QWidget* parent)
         saveBytesAs(this, "marks.csv", tr("CSV (*.csv)"),
                     m_roster ? gradeBookCsv(marks, *m_roster, m_title, windowLanguage())
                              : marksCsv(marks, windowLanguage()),
+                    lossOfAnswers);
+    });
+    connect(m_saveForCanvas, &QPushButton::clicked, this, [this] {
+        saveBytesAs(this, "marks.csv", tr("CSV (*.csv)"), canvasGradesCsv(*m_marks->marks(), m_title, windowLanguage()),
                     lossOfAnswers);
     });
     connect(m_saveFeedback, &QPushButton::clicked, this,
@@ -121,6 +126,7 @@ void MarkingPage::openAnswers(const QString& path)
 void MarkingPage::enableSaving(bool enabled)
 {
     m_save->setEnabled(enabled);
+    m_saveForCanvas->setVisible(enabled && hasCanvasIds(*m_marks->marks()));
     m_saveFeedback->setEnabled(enabled && m_roster);
 }
 

@@ -43,6 +43,7 @@ private:
     QTableView* m_table;
     QPlainTextEdit* m_feedback;
     QPushButton* m_save = nullptr;
+    QPushButton* m_saveForCanvas = nullptr;
     QPushButton* m_saveFeedback = nullptr;
     BackgroundRunner* m_reader;
     BackgroundRunner* m_runner;

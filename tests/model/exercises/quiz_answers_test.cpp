@@ -157,6 +157,14 @@ TEST(CanvasReports, PointsTellABlankFromAVariantThatWasNotDrawn)
     EXPECT_THAT(notesOn(answers), HasSubstr("\"Any comments?\" is not marked"));
 }
 
+TEST(CanvasReports, AnAnonymousClassIsNotOneStudent)
+{
+    const ClassAnswers answers =
+        readAnswers("section,section_id,submitted,901: Q1,1.0\nLab A,5,x,3,0.0\nLab A,5,x,4,0.0\n").value();
+    EXPECT_THAT(answers.idHeadings, IsEmpty());
+    EXPECT_EQ(answers.students.size(), 2U);
+}
+
 TEST(CanvasReports, NewQuizzesHaveFiveColumnsForAQuestion)
 {
     const ClassAnswers answers =
