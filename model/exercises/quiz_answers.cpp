@@ -41,6 +41,12 @@ bool asksOnlyForLimit(std::string_view text)
     return (has("limit") || has("限制")) && !has("block") && !has("线程块");
 }
 
+/// Canvas's own id, or the school's. The ids after these are the section's, in whatever language.
+bool isCanvasUserId(std::string_view heading, int column)
+{
+    return column < 2 || (column == 2 && foldName(heading).find("sis") != std::string::npos);
+}
+
 /// The first few, and how many more.
 Text fewOf(std::vector<Text> items)
 {
@@ -98,7 +104,7 @@ private:
             const bool isFixedName = !isAnonymous && column < (isMoodle ? 2 : 1) && idRank(headings[column]) == 0;
             if (headsNames(headings[column]) || isFixedName)
                 m_nameColumns.push_back(column);
-            else if (idRank(headings[column]) > 0 || (!isMoodle && !isAnonymous && column == 1))
+            else if (isMoodle ? idRank(headings[column]) > 0 : !isAnonymous && isCanvasUserId(headings[column], column))
                 m_idColumns.push_back(column);
             else if (isMoodle || isAmong(foldName(headings[column]), {"section", "sectionnames"}))
                 m_detailColumns.push_back(column);

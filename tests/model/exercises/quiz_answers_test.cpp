@@ -165,6 +165,14 @@ TEST(CanvasReports, AnAnonymousClassIsNotOneStudent)
     EXPECT_EQ(answers.students.size(), 2U);
 }
 
+TEST(CanvasReports, ASectionsIdInAnotherLanguageIsNoStudents)
+{
+    const ClassAnswers answers =
+        readAnswers("名称,ID,SIS ID,班级,班级 ID,班级 SIS ID,已提交,901: Q1,1.0\n王伟,71,S1,A,5,B,x,3,0.0\n").value();
+    EXPECT_EQ(answers.students[0].name, "王伟");
+    EXPECT_THAT(answers.students[0].ids, ElementsAre("S1", "71"));
+}
+
 TEST(CanvasReports, NewQuizzesHaveFiveColumnsForAQuestion)
 {
     const ClassAnswers answers =
