@@ -1,7 +1,9 @@
 #include "tests/gui/plans/plan_window_test.h"
 
 #include "app/gui/exercises/exercises_dialog.h"
+#include "model/courseware/zip_file.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
 #include <QPlainTextEdit>
@@ -49,6 +51,7 @@ TEST_F(ExercisesInWindow, ShowsAndSavesTheSeedsSheetWithOrWithoutItsKey)
 
     type(find<QLineEdit>("Title"), "<i>Week 3</i>");
     QTest::keyClick(&find<QComboBox>("Show"), Qt::Key_Down);
+    settle();
     EXPECT_THAT(preview(), Says("<i>Week 3</i>"));
     EXPECT_THAT(preview(), testing::Not(Says("Seed 7")));
     EXPECT_EQ(saved("Save HTML…", "sheet.html"), sheetHtml(recipe, exercises, {SheetPart::Questions, "<i>Week 3</i>"}));
@@ -95,6 +98,58 @@ TEST_F(ExercisesInWindow, ABadFileIsExplainedAndKeepsTheMarks)
     click(find<QPushButton>("Open answers…"));
     EXPECT_THAT(message, Says("No row names the students"));
     EXPECT_THAT(find<QLabel>("class-summary").text(), Says("3 students"));
+}
+
+TEST_F(ExercisesInWindow, StartsWithAFreshSeed)
+{
+    std::set<int> seeds;
+    for (int start = 0; start < 3; ++start) {
+        const ExercisesDialog dialog(window);
+        seeds.insert(dialog.findChild<QSpinBox*>()->value());
+    }
+    EXPECT_GT(seeds.size(), 1U);
+    EXPECT_GE(*seeds.begin(), 100'000'000);
+}
+
+TEST_F(ExercisesInWindow, UsesTheKindsTheScenariosGpuAndTheTextbook)
+{
+    load(R"({"gpu": {"base": "t4", "name": "Toy", "sms": 2}, "kernels": [{"threads": 64}]})");
+    click(find<QPushButton>("Use the scenario's GPU"));
+    find<QCheckBox>("Textbook arithmetic").click();
+    click(find<QPushButton>("Kinds"));
+    QCheckBox& waves = find<QCheckBox>("Waves");
+    waves.click();
+    waves.window()->close();
+    settle();
+    EXPECT_THAT(preview(), Says("On the Toy (textbook), which has 2 SMs"));
+    EXPECT_THAT(preview(), Says("--kinds blocks,waves --textbook"));
+}
+
+TEST_F(ExercisesInWindow, MakesAndMarksASheetForEachStudent)
+{
+    const std::string list = "学号,姓名\n01,王伟\n02,王伟\n03,An Ode\n";
+    const ClassSheets sheets = ClassSheets::of({7}, readRoster(list).value()).value();
+    chooseFile(folder.write("class.csv", list));
+    click(find<QPushButton>("Open a class list…"));
+    EXPECT_THAT(find<QLabel>("class-list").text(), Says("3 students"));
+    EXPECT_THAT(preview(), Says(questionText(sheets.exercisesOf(0)[9]).str().c_str()));
+    EXPECT_EQ(saved("Save HTML…", "all.html"), sheets.html({}));
+    EXPECT_THAT(saved("Save PDF…", "all.pdf"), testing::StartsWith("%PDF"));
+
+    QTest::keyClick(&find<QComboBox>("Students"), Qt::Key_Down);
+    EXPECT_EQ(saved("Save HTML…", "each.zip"), zipFile({{"01_王伟.html", sheets.studentHtml(0, {})},
+                                                        {"02_王伟.html", sheets.studentHtml(1, {})},
+                                                        {"03_An-Ode.html", sheets.studentHtml(2, {})}}));
+    EXPECT_THAT(saved("Save PDF…", "pdfs.zip"), testing::HasSubstr("02_王伟.pdf"));
+
+    const std::string right = formatDecimal(rightAnswer(sheets.exercisesOf(1)[1]).value, 0);
+    openAnswers(folder.write("answers.csv", "Student ID,Q2\n2," + right + "\n3,999\n"));
+    auto& table = find<QTableView>("Marks");
+    EXPECT_EQ(cell(table, 0, "Student"), "王伟 (02)");
+    EXPECT_EQ(cell(table, 0, "Score"), "1 of 1");
+    EXPECT_THAT(find<QLabel>("class-summary").text(), Says("has no answers: 王伟 (01)"));
+    EXPECT_THAT(saved("Save marks…", "marks.csv"), testing::HasSubstr("\n01,王伟,,,,\n02,王伟,1,1,1,\n"));
+    EXPECT_THAT(saved("Save feedback…", "feedback.zip"), testing::HasSubstr("03_An-Ode.txt"));
 }
 
 } // namespace
