@@ -170,10 +170,12 @@ private:
         const auto same = !id.empty()         ? m_index.find(named, m_answers.students)
                           : namesakes.empty() ? std::nullopt
                                               : std::optional(namesakes[0]);
-        if (same)
+        if (same) {
+            m_answers.notesOnRepeats.push_back(countOf(m_answers.notes));
             m_answers.notes.push_back(Text("\"{}\" is on lines {} and {}; both are marked.",
                                            shortened(id.empty() ? named.name : id), m_answers.students[*same].line,
                                            row.line));
+        }
         StudentAnswers& student = m_answers.students[newStudent(named)];
         for (const auto& [column, number] : m_layout.exerciseColumns) {
             if (std::string answer = cell(row, column); !answer.empty())

@@ -33,6 +33,8 @@ struct ClassAnswers {
     std::optional<CoursePlatform> platform;  ///< Whose report the file is
     /// Where a report's questions name no exercises, so that they are taken in order: their texts, if it has those.
     std::map<int, std::string> unnumberedQuestions;
+    /// Which of the notes say that both of a student's rows are marked. With a class list, only one is.
+    std::vector<int> notesOnRepeats;
 };
 
 /// The first that is not blank, if any.

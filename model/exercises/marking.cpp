@@ -57,7 +57,11 @@ ClassMarks markOwnSheets(const SheetRecipe& recipe, const ClassAnswers& answers,
 {
     const ExerciseVariants variants = orThrow(ExerciseVariants::of(recipe));
     const RosterMatch match = matchRoster(roster, answers);
-    ClassMarks marks{.notes = answers.notes, .idHeadings = {"Student ID"}};
+    ClassMarks marks{.idHeadings = {"Student ID"}};
+    for (int note = 0; note < countOf(answers.notes); ++note) {
+        if (!std::ranges::binary_search(answers.notesOnRepeats, note))
+            marks.notes.push_back(answers.notes[note]);
+    }
     // Canvas takes marks back by its own ids, which the list may lack.
     const bool keepsIds = answers.platform == CoursePlatform::Canvas;
     if (keepsIds)

@@ -128,8 +128,8 @@ private:
         };
         const std::string& first = student.id.empty() ? student.name : student.id;
         const bool isAlone = student.id.empty() || student.name.empty();
-        const bool isRemark = first.starts_with('#') || first.find(':') != std::string::npos ||
-                              first.find("：") != std::string::npos ||
+        const bool isRemark = first.starts_with('#') || first.starts_with("```") || first.starts_with("--") ||
+                              first.find(':') != std::string::npos || first.find("：") != std::string::npos ||
                               (student.name.empty() && first.find(' ') != std::string::npos);
         return isSummary(first) || (isAlone && isRemark);
     }

@@ -70,13 +70,14 @@ VariantPool::Groups chooseTrap(const std::map<unsigned long, VariantPool::Groups
 VariantPool::VariantPool(const PlannedExercise& planned, const Dice& dice)
     : m_blank{.gpu = planned.gpu, .kind = planned.kind}, m_limit(planned.limit), m_trap(planned.trap)
 {
-    // With two choices that are always the same, there would be nothing to work out.
-    const int fewestAnswers = planned.kind == ExerciseKind::Sharing || planned.kind == ExerciseKind::BlockSize ? 2 : 1;
+    // A limit that leaves only one answer, as block slots often do, gives way: that answer could be passed round.
+    std::array limits{planned.limit, SmResource::Registers, SmResource::Shared, SmResource::Warps};
+    std::rotate(limits.begin() + 1, limits.begin() + dice.with(1).between(1, 3), limits.end());
     SmResource bestLimit = planned.limit;
-    for (const SmResource limit : {planned.limit, SmResource::Registers, SmResource::Shared, SmResource::Warps}) {
+    for (const SmResource limit : limits) {
         m_limit = limit;
         Groups groups = chooseTrap(survey(dice), m_trap, dice.with(0));
-        const bool isEnough = variantCount(groups) >= fewestVariants && countOf(groups) >= fewestAnswers;
+        const bool isEnough = variantCount(groups) >= fewestVariants && groups.size() > 1;
         if (isEnough || variantCount(groups) > variantCount(m_byAnswer)) {
             m_byAnswer = std::move(groups);
             bestLimit = limit;

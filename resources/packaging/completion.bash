@@ -12,6 +12,8 @@ _warpfit() {
         words=$("$program" ${command:+"$command"} --help 2>/dev/null | sed -nE 's/^  (-., ?)?(--[a-z0-9-]+).*/\2/p')
     elif [[ $previous == --gpu ]]; then
         words=$("$program" gpus --json 2>/dev/null | sed -nE 's/.*"id": ?"([a-z0-9-]+)".*/\1/p')
+    elif [[ $previous == --kinds ]]; then
+        words='all blocks occupancy limit block-size waves tail sharing divergence'
     elif [[ $previous == --view ]]; then
         words='sm gpu curves live warps host'
     elif [[ $previous == --theme ]]; then

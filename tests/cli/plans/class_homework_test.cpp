@@ -58,9 +58,9 @@ TEST_F(ClassHomework, SeedsKeepTheirSheets)
         }
         return checksumOf(numbers);
     };
-    EXPECT_EQ(numbersOf({"--kinds", "all"}), 4051358541U);
-    EXPECT_EQ(numbersOf({"--roster", listOf(5)}), 3627666177U);
-    EXPECT_EQ(numbersOf({"--roster", listOf(5), "--kinds", "all", "--textbook"}), 172563700U);
+    EXPECT_EQ(numbersOf({"--kinds", "all"}), 899257460U);
+    EXPECT_EQ(numbersOf({"--roster", listOf(5)}), 2906013871U);
+    EXPECT_EQ(numbersOf({"--roster", listOf(5), "--kinds", "all", "--textbook"}), 2360787003U);
 }
 
 TEST_F(ClassHomework, TwoHundredPerfectStudentsGetFullMarks)

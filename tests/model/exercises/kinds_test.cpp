@@ -232,8 +232,7 @@ TEST(ExerciseVariants, OfOneExerciseAreEquallyHardAndDifferInTheirAnswers)
             for (const Slip trap : traps)
                 difficulty += slipKey(trap);
             difficulties[index].insert(difficulty);
-            // Every answer that block slots limit is the number of slots.
-            answers[index++].insert(occupancy.isLimitedBy(SmResource::Blocks) ? student : occupancy.blocksPerSm);
+            answers[index++].insert(occupancy.blocksPerSm);
             sheet += questionText(exercise).str();
         }
         sheets.insert(sheet);
