@@ -31,7 +31,7 @@ void printQuestions(Console& console, const std::vector<Exercise>& exercises)
         console.print({});
     }
     for (int index = 0; index < countOf(exercises); ++index)
-        console.print(Text("{}. {}", index + 1, questionText(exercises[index])));
+        console.print(Text::meaning("a numbered exercise", "{}. {}", index + 1, questionText(exercises[index])));
 }
 
 void printKeyHeading(Console& console, const SheetRecipe& recipe, bool hasRoster)
@@ -43,7 +43,7 @@ void printKeyHeading(Console& console, const SheetRecipe& recipe, bool hasRoster
 void printWorking(Console& console, const std::vector<Exercise>& exercises)
 {
     for (int index = 0; index < countOf(exercises); ++index) {
-        console.print(Text("{}. {}", index + 1, answerText(exercises[index])));
+        console.print(Text::meaning("a numbered exercise", "{}. {}", index + 1, answerText(exercises[index])));
         for (const Text& line : workingLines(exercises[index]))
             console.print(Text("    {}", line));
     }
