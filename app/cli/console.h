@@ -66,7 +66,7 @@ public:
     bool json = false;
     Language language;
     Text::Translate translate; ///< Into that language
-    /// Likewise, but only where --language is given, so that a script gets the same JSON on every machine.
+    /// Likewise, but only where --language is given, so that a script gets the same JSON and CSV on every machine.
     Text::Translate jsonTranslate;
 
 private:

@@ -101,10 +101,10 @@ void runMark(Console& console, const MarkFlags& flags, bool hasSeed)
         for (const MarkedStudent& student : marks->students)
             console.printJson(markedStudentToJson(student, console.jsonTranslate));
     } else if (flags.canvas) {
-        console.out << canvasGradesCsv(*marks, title, console.translate);
+        console.out << canvasGradesCsv(*marks, title, console.jsonTranslate);
     } else if (flags.csv) {
-        console.out << (roster ? gradeBookCsv(*marks, *roster, title, console.translate)
-                               : marksCsv(*marks, console.translate));
+        console.out << (roster ? gradeBookCsv(*marks, *roster, title, console.jsonTranslate)
+                               : marksCsv(*marks, console.jsonTranslate));
     } else {
         printMarks(console, *marks);
     }
