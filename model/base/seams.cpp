@@ -40,7 +40,7 @@ void appendAtSeam(std::string& left, std::string_view right)
         right.remove_prefix(1);
     else if (left.back() == ' ' && !left.ends_with("  ") && isWidePunctuation(right.substr(0, wideBytes)))
         left.pop_back();
-    else if ((isHan(lastWide(left)) && isLatin(right[0])) ||
+    else if ((isHan(lastWide(left)) && (isLatin(right[0]) || right.starts_with("--"))) ||
              (isLatin(left.back()) && isHan(right.substr(0, wideBytes))))
         left += ' ';
     left += right;
