@@ -22,7 +22,7 @@ function(warpfit_tests folder)
         target_compile_options(${folder}-tests PRIVATE -O0)
     endif()
     gtest_discover_tests(${folder}-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-        PROPERTIES LABELS ${folder} TIMEOUT 600)
+        PROPERTIES LABELS ${folder} TIMEOUT 600 ENVIRONMENT LANGUAGE=en)
 endfunction()
 
 warpfit_tests(model GTest::gmock_main)
@@ -30,7 +30,7 @@ find_path(VALIJSON_DIR valijson/validator.hpp REQUIRED)
 target_include_directories(model-tests SYSTEM PRIVATE ${VALIJSON_DIR})
 warpfit_precompile(model-tests <gmock/gmock.h> <nlohmann/json.hpp>)
 
-warpfit_tests(cli warpfit_cli GTest::gmock_main)
+warpfit_tests(cli warpfit_cli warpfit_streams GTest::gmock_main)
 warpfit_precompile(cli-tests <gmock/gmock.h> <nlohmann/json.hpp>)
 
 # The rest need a POSIX system, or parts of Qt that the cross-build leaves out.
@@ -142,3 +142,7 @@ if(UNIX)
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packaging/from_git_url.sh ${PROJECT_SOURCE_DIR} ${CMAKE_CXX_COMPILER})
     set_tests_properties(BuildsFromAGitUrl PROPERTIES LABELS packaging TIMEOUT 1200 SKIP_RETURN_CODE 77 PROCESSORS 2)
 endif()
+
+# Tests read English, and the programs follow the system.
+get_directory_property(scripts TESTS)
+set_property(TEST ${scripts} APPEND PROPERTY ENVIRONMENT LANGUAGE=en)

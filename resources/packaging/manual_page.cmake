@@ -2,7 +2,8 @@
 
 # Sets `summary` to the help's one-line purpose, `usage` to its usage line, and `body` to the rest as roff.
 function(warpfit_read_help program command)
-    execute_process(COMMAND "${program}" ${command} --help OUTPUT_VARIABLE help ENCODING UTF8 COMMAND_ERROR_IS_FATAL ANY)
+    execute_process(COMMAND "${program}" ${command} --language en --help OUTPUT_VARIABLE help
+        ENCODING UTF8 COMMAND_ERROR_IS_FATAL ANY)
     cmake_path(GET program STEM name)
     string(REPLACE "${program}" "${name}" help "\n${help}")
     string(REPLACE "\\" "\\e" help "${help}")

@@ -3,7 +3,7 @@ set -euo pipefail
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
-export HOME=$scratch XDG_CONFIG_HOME=$scratch XDG_DATA_HOME=$scratch
+export HOME=$scratch XDG_CONFIG_HOME=$scratch XDG_DATA_HOME=$scratch LANGUAGE=en
 unset DISPLAY WAYLAND_DISPLAY
 
 fail() {

@@ -59,6 +59,9 @@ expect 'warpfit-cli probe --describe' manual warpfit-cli
 expect '[occupancy]' completions warpfit-cli occ
 expect '[--dynamic-smem]' completions warpfit-cli --json occupancy --dy
 expect '[rtx-4090 rtx-4090-d rtx-4090-laptop]' completions warpfit-cli occupancy --gpu rtx-409
+expect '[occupancy]' completions warpfit-cli --language zh_CN occ
+expect '[zh_CN]' completions warpfit-cli --language zh
+LANGUAGE=zh_CN LC_ALL=C.UTF-8 expect '[occupancy]' completions warpfit-cli occ
 expect '[]' completions warpfit-cli simulate pl
 expect '[--screenshot]' completions warpfit plan.json --scr
 
