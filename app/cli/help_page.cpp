@@ -21,7 +21,9 @@ Text placeholderText(const std::string& name)
         Text::meaning("argument", "USE"),          Text::meaning("argument", "GPUS"),
         Text::meaning("argument", "FORMULA"),      Text::meaning("argument", "COLUMNS"),
         Text::meaning("argument", "NAME=VALUES"),  Text::meaning("argument", "KEY=FORMULA"),
-        Text::meaning("argument", "NAME=FORMULA"), Text::meaning("argument", "FILE")};
+        Text::meaning("argument", "NAME=FORMULA"), Text::meaning("argument", "FILE"),
+        Text::meaning("argument", "FOLDER"),       Text::meaning("argument", "KINDS"),
+        Text::meaning("argument", "IDS")};
     const auto found = std::ranges::find(known, name, [](const Text& text) { return text.str(); });
     return found == known.end() ? Text::verbatim(name) : *found;
 }

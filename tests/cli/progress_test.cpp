@@ -54,6 +54,14 @@ TEST_F(OnATerminal, ProgressComesAfterTwoSecondsAndIsRewritten)
     EXPECT_EQ(screen(), "");
 }
 
+TEST_F(OnATerminal, WideCharactersAreWipedByTheirColumns)
+{
+    progress->setLanguage([](const char* /*pattern*/) { return "已用 {} 秒"; });
+    progress->draw(2s);
+    progress.reset();
+    EXPECT_EQ(bytes.str(), "warpfit-cli: 已用 2 秒\r" + std::string(13 + 9, ' ') + '\r');
+}
+
 TEST_F(OnATerminal, OtherOutputWipesTheProgressAndIsNeverCutByIt)
 {
     progress->draw(2s);

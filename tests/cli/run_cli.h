@@ -26,12 +26,13 @@ struct CliResult {
     Json json() const { return Json::parse(out); }
 };
 
-inline CliResult runCli(const std::vector<std::string>& arguments, const std::string& input = {})
+inline CliResult runCli(const std::vector<std::string>& arguments, const std::string& input = {},
+                        const std::vector<std::string>& systemLanguages = {})
 {
     std::istringstream in(input);
     std::ostringstream out;
     std::ostringstream err;
-    const int status = cli::runProgram(arguments, in, out, err);
+    const int status = cli::runProgram(arguments, in, out, err, {}, systemLanguages);
     return {status, out.str(), err.str()};
 }
 
