@@ -38,7 +38,9 @@ protected:
             const bool lacksGlyph = std::ranges::any_of(words, [&](QChar letter) {
                 return letter.script() == QChar::Script_Han && !widget->fontMetrics().inFont(letter);
             });
-            if (cutsItsWords(*widget) || lacksGlyph)
+            // Only a command that opens a dialog ends like that on purpose.
+            const bool isElided = words.contains(u'…') && !widget->property("text").toString().endsWith(u'…');
+            if (cutsItsWords(*widget) || isElided || lacksGlyph)
                 faults << stop + ", " + widget->metaObject()->className() + ": " + words;
         }
     }

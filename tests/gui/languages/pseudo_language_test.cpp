@@ -44,7 +44,7 @@ protected:
     void inspect(QWidget& shown, const QString& stop) override
     {
         const std::string names = usersText();
-        for (QWidget* widget : shown.findChildren<QWidget*>() << &shown) {
+        for (QWidget* widget : shown.findChildren<QWidget*>() + QWidgetList{&shown}) {
             for (const QString& line : wordsOf(*widget).join(u'\n').split(u'\n', Qt::SkipEmptyParts)) {
                 if (m_seen.contains(line))
                     continue;

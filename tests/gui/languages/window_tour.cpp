@@ -52,10 +52,11 @@ std::string WindowTour::usersText()
 void WindowTour::tourViews()
 {
     const std::set inEveryView{1, 2, 11, 13, 16, 21, 35, 45, 48, 61, 63};
+    const QStringList views = window.viewNames() << "advice" << "why";
     for (const Example& example : examples()) {
         loadExample(QString::number(example.number));
         stopAt(window, QStringLiteral("example-%1").arg(example.number));
-        for (const QString& view : inEveryView.contains(example.number) ? window.viewNames() : QStringList()) {
+        for (const QString& view : inEveryView.contains(example.number) ? views : QStringList()) {
             window.showView(view);
             stopAt(window, QStringLiteral("example-%1-%2").arg(example.number).arg(view));
         }
