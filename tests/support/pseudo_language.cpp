@@ -76,9 +76,9 @@ const std::set<std::string>& namesInEveryLanguage()
 
 } // namespace
 
-std::string pseudoLanguagePo()
+std::string pseudoLanguagePo(const std::string& code)
 {
-    std::string po = "msgid \"\"\nmsgstr \"Language: pseudo\\nPlural-Forms: nplurals=2; plural=n != 1;\\n\"\n";
+    std::string po = "msgid \"\"\nmsgstr \"Language: " + code + "\\nPlural-Forms: nplurals=2; plural=n != 1;\\n\"\n";
     const auto add = [&](const char* keyword, const std::string& words) {
         po.append(keyword).append(" ").append(Json(words).dump()).append("\n");
     };

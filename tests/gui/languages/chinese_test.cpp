@@ -48,6 +48,15 @@ protected:
     QStringList faults;
 };
 
+TEST_F(InChinese, FindsALabelThatIsClipped)
+{
+    auto* label = new QLabel("每个 SM 的线程块数", &window);
+    label->resize(40, 20);
+    label->show();
+    inspect(window, "here");
+    EXPECT_THAT(faults, testing::ElementsAre(Says("here, QLabel")));
+}
+
 TEST_F(InChinese, NoViewClipsALabel)
 {
     tourViews();

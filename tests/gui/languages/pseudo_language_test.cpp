@@ -3,10 +3,11 @@
 #include "tests/gui/languages/window_tour.h"
 #include "widgets/common/canvas.h"
 #include "widgets/common/strings.h"
+#include "widgets/glossary/glossary.h"
 #include "widgets/glossary/shown_text.h"
+#include "widgets/sweep/sweep_form.h"
 
 #include <QAction>
-#include <QDialogButtonBox>
 #include <QLabel>
 #include <QRegularExpression>
 #include <QTextDocumentFragment>
@@ -19,6 +20,22 @@ QString withoutMarkup(const QString& words)
     return Qt::mightBeRichText(words) ? QTextDocumentFragment::fromHtml(words).toPlainText() : words;
 }
 
+/// Of code, only the comments are words. The glossary's headings have the English on purpose.
+QString withoutCode(const QWidget& widget, QString shown)
+{
+    static const QRegularExpression notAComment(R"(^(?:(?!// ).)*)", QRegularExpression::MultilineOption);
+    static const QRegularExpression formulaOrCall(R"(\w+ = .*|\w+<<<.*|\w+\(.*\)|\{[^{}]*\}|\x{200B})");
+    if (widget.font().styleHint() == QFont::Monospace && widget.inherits("QLabel"))
+        return widget.property("text").toString().remove(notAComment);
+    if (widget.inherits("warpfit::CodeView"))
+        return shown.remove(notAComment);
+    for (const TermTopic& topic : glossary()) {
+        for (const Term& term : topic.terms)
+            shown.replace(term.heading, term.title);
+    }
+    return shown.remove(formulaOrCall);
+}
+
 /// All that a user can read of it: what it paints, its tooltips and menu entries, and what a screen reader says.
 QStringList wordsOf(QWidget& widget)
 {
@@ -26,30 +43,34 @@ QStringList wordsOf(QWidget& widget)
                       widget.windowTitle(), widget.property("placeholderText").toString()};
     for (const QAction* action : widget.actions())
         words << action->text() << withoutMarkup(action->toolTip());
-    if (!widget.isVisible())
-        return words;
-    words << ShownText(widget).text();
+    if (widget.isVisible())
+        words << ShownText(widget).text();
     constexpr int steps = 12;
     const auto* canvas = qobject_cast<const Canvas*>(&widget);
-    for (int at = 0; canvas != nullptr && at < steps * steps; ++at)
+    for (int at = 0; canvas != nullptr && widget.isVisible() && at < steps * steps; ++at)
         words << canvas->describeAt(
             {widget.width() * (at % steps + 0.5) / steps, widget.height() * (at + 0.5) / (steps * steps)});
+    for (QString& part : words)
+        part = part.isEmpty() ? part : withoutCode(widget, part);
     return words;
 }
 
 class PseudoLanguage : public WindowTour {
 protected:
-    PseudoLanguage() : WindowTour(orThrow(Language::read(pseudoLanguagePo()))) {}
+    PseudoLanguage() : WindowTour(orThrow(Language::read(pseudoLanguagePo("zh_CN")))) {}
 
     void inspect(QWidget& shown, const QString& stop) override
     {
-        const std::string names = usersText();
+        const std::string names = usersText() + " malloc execvp";
         for (QWidget* widget : shown.findChildren<QWidget*>() + QWidgetList{&shown}) {
+            // A sweep's fields name their keys.
+            const auto* sweep = window.findChild<SweepForm*>();
+            const std::string keys = sweep->isAncestorOf(widget) ? " threads regs grid barriers carveout cluster" : "";
             for (const QString& line : wordsOf(*widget).join(u'\n').split(u'\n', Qt::SkipEmptyParts)) {
                 if (m_seen.contains(line))
                     continue;
                 m_seen << line;
-                if (const auto words = englishWordsIn(line.toStdString(), names); !words.empty())
+                if (const auto words = englishWordsIn(line.toStdString(), names + keys); !words.empty())
                     english << QStringLiteral("%1, %2: \"%3\" in \"%4\"")
                                    .arg(stop, widget->metaObject()->className(), toQString(words[0]), line);
             }
