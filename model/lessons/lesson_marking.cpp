@@ -182,7 +182,7 @@ Result<ClassMarks> markLessons(const LessonPile& pile, const Roster* roster, con
                         Text("A student makes one with Teach > Save my lesson answers.")};
         const std::vector<Lesson> lessons = pile.lessons.empty() ? pile.answeredCourseLessons() : pile.lessons;
         std::vector<StepMarker> markers = markersOf(lessons, language);
-        ClassMarks marks{.idHeadings = {"Student ID"}};
+        ClassMarks marks{.notes = pile.notes, .idHeadings = {"Student ID"}};
         const HandedInFiles files = listStudents(marks, oneFileEach(pile, marks.notes), roster);
         for (std::size_t student = 0; student < files.size(); ++student) {
             mayPause();

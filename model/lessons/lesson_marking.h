@@ -14,6 +14,7 @@ struct LessonPile {
 
     std::vector<HandedIn> handedIn;
     std::vector<Lesson> lessons;
+    std::vector<Text> notes; ///< To go with the marks
 
     /// Either kind of file. A failure changes nothing.
     Result<void> add(const std::string& file, std::string_view source);

@@ -14,8 +14,10 @@ namespace {
 std::string nounForCount(std::string_view noun, double count, const Language& language)
 {
     if (const std::vector<std::string_view> forms = splitList(noun, "|"); forms.size() > 1) {
+        // Whoever lists forms is not writing in a language without plurals, whatever the window's is.
+        const Language rule = language.pluralForm(1) == language.pluralForm(2) ? Language() : language;
         // A fraction goes with the plural.
-        const int form = language.pluralForm(count == std::round(count) ? std::llround(count) : 2);
+        const int form = rule.pluralForm(count == std::round(count) ? std::llround(count) : 2);
         return std::string(forms[std::min(form, countOf(forms) - 1)]);
     }
     // No s follows an East Asian character, which takes three bytes or more.

@@ -7,6 +7,9 @@
 namespace warpfit {
 namespace {
 
+/// Room for "warp 15" in Chinese too.
+constexpr double warpLabelEms = 3.8;
+
 constexpr int mostWarpsDrawn = 32;
 
 QRectF cellIn(const QRectF& area, int index, int columns, int rows, double gap)
@@ -22,7 +25,7 @@ BlockCells warpStrips(const QRectF& area, int warps, int chosenWarp, double em)
     const int first = chosenWarp / mostWarpsDrawn * mostWarpsDrawn;
     const int shown = std::min(warps - first, mostWarpsDrawn);
     const int columns = shown > 16 ? 4 : shown > 4 ? 2 : 1;
-    const double labelWidth = (columns > 2 ? 1.3 : 3.2) * em;
+    const double labelWidth = (columns > 2 ? 1.3 : warpLabelEms) * em;
     BlockCells cells;
     for (int index = 0; index < shown; ++index) {
         const QRectF row = cellIn(area, index, columns, std::max(3, divideUp(shown, columns)), 0.25 * em);
@@ -67,7 +70,7 @@ BlockCells blockCells(const QRectF& area, const Dim3& block, int chosenWarp, dou
     const auto threads = static_cast<int>(block.count());
     const auto columns = static_cast<int>(block.x);
     const int rows = threads / columns;
-    const double labelWidth = 3.2 * em;
+    const double labelWidth = warpLabelEms * em;
     const QSizeF cell(std::min(2.8 * em, (area.width() - labelWidth) / columns),
                       std::min(1.6 * em, area.height() / rows));
     if (dimensionsOf(block) == 1 || std::min(cell.width(), cell.height()) < 0.2 * em)

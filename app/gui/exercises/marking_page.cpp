@@ -4,6 +4,7 @@
 #include "app/gui/dialogs/messages.h"
 #include "app/gui/document/saving.h"
 #include "app/gui/exercises/form_row.h"
+#include "app/gui/lessons/pile_choice.h"
 #include "model/courseware/zip_file.h"
 #include "model/exercises/feedback_page.h"
 #include "model/exercises/sheet.h"
@@ -65,6 +66,7 @@ MarkingPage::MarkingPage(QWidget* parent)
     buttons->addStretch(1);
     QPushButton* blank = addRowButton(*buttons, tr("Save an empty answer table…"));
     QPushButton* open = addRowButton(*buttons, tr("Open answers…"));
+    QPushButton* openLessons = addRowButton(*buttons, tr("Open lesson answers…"));
     m_save = addRowButton(*buttons, tr("Save marks…"));
     m_saveForCanvas = addRowButton(*buttons, tr("Save marks for Canvas…"));
     m_saveFeedback = addRowButton(*buttons, tr("Save feedback…"));
@@ -84,10 +86,16 @@ MarkingPage::MarkingPage(QWidget* parent)
         chooseFile(this, {tr("Open answers"), {}, tr("CSV (*.csv *.tsv *.txt);;All files (*)")},
                    [this](const QString& path) { openAnswers(path); });
     });
+    connect(openLessons, &QPushButton::clicked, this, [this] {
+        chooseLessonPile(this, [this](std::shared_ptr<const LessonPile> pile) {
+            m_lessonAnswers = std::move(pile);
+            mark();
+        });
+    });
     connect(m_save, &QPushButton::clicked, this, [this] {
         const ClassMarks& marks = *m_marks->marks();
         saveBytesAs(this, "marks.csv", tr("CSV (*.csv)"),
-                    m_roster ? gradeBookCsv(marks, *m_roster, m_title, windowLanguage())
+                    m_roster ? gradeBookCsv(marks, *m_roster, title(), windowLanguage())
                              : marksCsv(marks, windowLanguage()),
                     lossOfAnswers);
     });
@@ -105,7 +113,7 @@ void MarkingPage::setRecipe(SheetRecipe recipe, std::shared_ptr<const Roster> ro
 {
     m_roster = std::move(roster);
     m_recipe = std::move(recipe);
-    if (m_answers)
+    if (m_answers || m_lessonAnswers)
         mark();
 }
 
@@ -119,8 +127,14 @@ void MarkingPage::openAnswers(const QString& path)
                       if (!answers)
                           return showError(this, answers.error().within(path.toStdString()));
                       m_answers = std::make_shared<const ClassAnswers>(*answers);
+                      m_lessonAnswers.reset();
                       mark();
                   });
+}
+
+Text MarkingPage::title() const
+{
+    return m_lessonAnswers ? Text("Lesson answers") : m_title;
 }
 
 void MarkingPage::enableSaving(bool enabled)
@@ -135,7 +149,7 @@ std::string MarkingPage::feedbackZip() const
     const std::vector<std::string> names = studentFileNames(*m_roster);
     std::vector<ZipEntry> files;
     for (const MarkedStudent& student : m_marks->marks()->students)
-        files.push_back({names[student.listed.value_or(0)] + ".txt", feedbackPage(student, m_title, windowLanguage())});
+        files.push_back({names[student.listed.value_or(0)] + ".txt", feedbackPage(student, title(), windowLanguage())});
     return zipFile(files);
 }
 
@@ -143,10 +157,10 @@ void MarkingPage::mark()
 {
     enableSaving(false);
     m_runner->run(
-        [recipe = m_recipe, answers = m_answers, roster = m_roster](const std::stop_token&) {
-            return markClass(recipe, *answers, roster.get()).map([](ClassMarks&& marks) {
-                return std::make_shared<const ClassMarks>(std::move(marks));
-            });
+        [recipe = m_recipe, answers = m_answers, roster = m_roster, pile = m_lessonAnswers,
+         language = windowLanguage()](const std::stop_token&) {
+            return (pile ? markLessons(*pile, roster.get(), language) : markClass(recipe, *answers, roster.get()))
+                .map([](ClassMarks&& marks) { return std::make_shared<const ClassMarks>(std::move(marks)); });
         },
         [this](const Result<std::shared_ptr<const ClassMarks>>& marks) { showMarks(marks); });
 }

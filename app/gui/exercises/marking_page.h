@@ -13,6 +13,7 @@ class QTableView;
 namespace warpfit {
 
 class MarksTable;
+struct LessonPile;
 
 /// A class's answers against the dialog's sheet. They are marked again whenever the sheet changes.
 class MarkingPage : public QWidget {
@@ -29,6 +30,7 @@ public:
 private:
     void openAnswers(const QString& path);
     void mark();
+    Text title() const;
     void enableSaving(bool enabled);
     std::string feedbackZip() const;
     void showMarks(const Result<std::shared_ptr<const ClassMarks>>& marks);
@@ -38,6 +40,7 @@ private:
     std::shared_ptr<const Roster> m_roster;
     Text m_title;
     std::shared_ptr<const ClassAnswers> m_answers;
+    std::shared_ptr<const LessonPile> m_lessonAnswers; ///< In place of those, where they were opened last
     QLabel* m_summary;
     MarksTable* m_marks;
     QTableView* m_table;

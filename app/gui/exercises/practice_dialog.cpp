@@ -1,14 +1,15 @@
 #include "app/gui/exercises/practice_dialog.h"
 
+#include "app/gui/exercises/form_row.h"
 #include "app/gui/window/main_window.h"
 #include "model/gpu/catalogue.h"
 #include "widgets/common/strings.h"
+#include "widgets/exercises/kind_chooser.h"
 #include "widgets/lessons/question_sheet.h"
 #include "widgets/sweep/gpu_chooser.h"
 
+#include <QApplication>
 #include <QBoxLayout>
-#include <QCheckBox>
-#include <QGridLayout>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QMenu>
@@ -57,13 +58,14 @@ QString practiceFacts(const Exercise& exercise)
 } // namespace
 
 PracticeDialog::PracticeDialog(MainWindow& window, std::uint32_t seed)
-    : QDialog(&window), m_window(window), m_run(seed), m_gpus(new GpuChooser),
+    : QDialog(&window), m_window(window), m_run(seed), m_kinds(new KindChooser), m_gpus(new GpuChooser),
       m_sheet(new QuestionSheet(QuestionSheet::Place::Dialog)), m_help(new QTextBrowser), m_score(plainLabel())
 {
     setWindowTitle(tr("Practice"));
     m_sheet->setObjectName(QStringLiteral("practice-question"));
     m_help->setObjectName(QStringLiteral("practice-help"));
     m_help->setAccessibleName(tr("The GPU's limits, the hints and the working"));
+    m_help->document()->setDocumentMargin(10);
     m_score->setObjectName(QStringLiteral("practice-score"));
     auto* body = new QHBoxLayout;
     body->addWidget(m_sheet, 4);
@@ -80,31 +82,22 @@ PracticeDialog::PracticeDialog(MainWindow& window, std::uint32_t seed)
 
 QLayout* PracticeDialog::buildChoices()
 {
-    constexpr int columns = 4;
-    auto* grid = new QGridLayout;
-    for (const ExerciseKind kind : exerciseKinds) {
-        auto* box = new QCheckBox(toQString(exerciseKindTitle(kind)));
-        box->setObjectName(QStringLiteral("practice-") + exerciseKindKey(kind));
-        box->setChecked(m_kinds.empty());
-        connect(box, &QCheckBox::toggled, this, &PracticeDialog::askNext);
-        grid->addWidget(box, countOf(m_kinds) / columns, countOf(m_kinds) % columns);
-        m_kinds.push_back(box);
-    }
-    m_gpus->setAccessibleName(tr("GPUs"));
     m_gpus->setAutoDefault(false);
     m_gpus->setGpus({m_window.workspace().scenario().gpu});
+    auto* row = new QHBoxLayout;
+    addLabelled(*row, tr("Kinds"), m_kinds);
+    addLabelled(*row, tr("GPUs"), m_gpus);
+    row->addStretch();
+    row->addWidget(m_score);
+    connect(m_kinds, &KindChooser::kindsChosen, this, &PracticeDialog::askNext);
     connect(m_gpus, &GpuChooser::gpusChosen, this, &PracticeDialog::askNext);
-    grid->addWidget(plainLabel(tr("GPUs")), 0, columns + 1);
-    grid->addWidget(m_gpus, 1, columns + 1);
-    grid->setColumnStretch(columns, 1);
-    grid->setHorizontalSpacing(fontMetrics().height());
-    return grid;
+    return row;
 }
 
 QLayout* PracticeDialog::buildButtons()
 {
     auto* row = new QHBoxLayout;
-    row->addWidget(m_score, 1);
+    row->addStretch();
     const auto add = [&](const char* name, const QString& label, const std::function<void()>& act) {
         auto* button = new QPushButton(label);
         button->setObjectName(QStringLiteral("practice-") + name);
@@ -136,11 +129,7 @@ void PracticeDialog::keyPressEvent(QKeyEvent* event)
 
 void PracticeDialog::askNext()
 {
-    std::vector<ExerciseKind> kinds;
-    for (std::size_t index = 0; index < exerciseKinds.size(); ++index) {
-        if (m_kinds[index]->isChecked())
-            kinds.push_back(exerciseKinds[index]);
-    }
+    const std::vector<ExerciseKind> kinds = m_kinds->kinds();
     m_problem = Text("Tick at least one kind of exercise above.");
     if (!kinds.empty()) {
         const Result<void> drawn = m_run.next(kinds, m_gpus->gpus());
@@ -149,8 +138,8 @@ void PracticeDialog::askNext()
     m_sheet->setVisible(m_problem.empty());
     if (m_problem.empty())
         m_sheet->ask(toQString(questionText(m_run.exercise())), practiceQuestion(m_run.exercise()));
-    // Whoever ticks kinds with the keyboard stays among them.
-    if (qobject_cast<QCheckBox*>(focusWidget()) == nullptr)
+    // Whoever is ticking kinds or GPUs stays in that list.
+    if (QApplication::activePopupWidget() == nullptr)
         m_sheet->setFocus();
     showState();
 }
@@ -162,7 +151,7 @@ void PracticeDialog::takeGuess(double guess, const QString& words)
         m_run.answer(choices.empty() ? formatDecimal(guess, 6) + (words.endsWith(u'%') ? "%" : "")
                                      : choices.at(static_cast<std::size_t>(guess)).key);
     if (judgement.verdict == Verdict::Right)
-        return finish(Text("Right: {}", answerText(m_run.exercise())));
+        return finish(Text("That is right. {}.", answerText(m_run.exercise())));
     const Text slip = slipFeedback(judgement.diagnosis);
     m_sheet->showHelp(toQString(slip.empty()
                                     ? Text("\"{}\" is not right. Try again, or ask for a hint.", words.toStdString())

@@ -4,13 +4,13 @@
 
 #include <QDialog>
 
-class QCheckBox;
 class QLabel;
 class QTextBrowser;
 
 namespace warpfit {
 
 class GpuChooser;
+class KindChooser;
 class MainWindow;
 class QuestionSheet;
 
@@ -37,8 +37,8 @@ private:
 
     MainWindow& m_window;
     PracticeRun m_run;
-    Text m_problem;                  ///< Why there is no exercise
-    std::vector<QCheckBox*> m_kinds; ///< One for each of exerciseKinds
+    Text m_problem; ///< Why there is no exercise
+    KindChooser* m_kinds;
     GpuChooser* m_gpus;
     QuestionSheet* m_sheet;
     QTextBrowser* m_help;

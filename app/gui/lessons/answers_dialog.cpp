@@ -80,7 +80,8 @@ LessonAnswersDialog::LessonAnswersDialog(QWidget& window, std::vector<LessonReco
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* saveButton = buttons->addButton(tr("Save as…"), QDialogButtonBox::AcceptRole);
     layout->addRow(buttons);
-    resize(28 * fontMetrics().height(), 0);
+    const int wide = 28 * fontMetrics().height();
+    resize(wide, heightForWidth(wide));
 
     const auto followName = [this, saveButton] { saveButton->setEnabled(!m_name->text().trimmed().isEmpty()); };
     followName();

@@ -2,6 +2,7 @@
 
 #include "app/desktop/desktop_program.h"
 #include "app/gui/lessons/lesson_progress.h"
+#include "widgets/common/window_language.h"
 
 #include <QApplication>
 #include <QLabel>
@@ -177,13 +178,30 @@ TEST_F(Presenting, AVeryLongNoteIsCutAndLeavesThePictureItsRoom)
     EXPECT_GT(slide().pageLayout().picture.height(), 300);
 }
 
-class CourseAsSlides : public SlideTest, public testing::WithParamInterface<int> {
+using LessonAndLanguage = std::tuple<int, std::string>;
+
+/// A base of its own, since the language must be there before the window is made.
+class WithSlideLanguage : public testing::WithParamInterface<LessonAndLanguage> {
+protected:
+    WithSlideLanguage() { useLanguage(Language::named(std::get<1>(GetParam())).value()); }
+    ~WithSlideLanguage() override { useLanguage({}); }
+};
+
+std::vector<std::string> slideLanguageCodes()
+{
+    std::vector<std::string> codes;
+    for (const LanguageName& language : shippedLanguages())
+        codes.push_back(language.code);
+    return codes;
+}
+
+class CourseAsSlides : public WithSlideLanguage, public SlideTest {
 protected:
     void expectAWholeSlide()
     {
         const SlideLayout& layout = slide().pageLayout();
         for (const FittedText* text : {&layout.title, &layout.point, &layout.detail, &layout.code.text,
-                                       &layout.result.text, &layout.resultLabel})
+                                       &layout.result.text, &layout.resultLabel, &layout.help, &layout.place})
             EXPECT_FALSE(text->isCut) << text->words.toStdString();
         for (const SlideCard& given : layout.given)
             EXPECT_FALSE(given.text.isCut) << given.text.words.toStdString();
@@ -204,7 +222,7 @@ protected:
 
 TEST_P(CourseAsSlides, EveryStepFits)
 {
-    const Lesson& lesson = courseLessons()[GetParam()];
+    const Lesson& lesson = courseLessons()[std::get<0>(GetParam())];
     player().start(lesson, {});
     ASSERT_TRUE(player().isActive());
     presenter().begin(Presenter::Screen::AsItIs);
@@ -221,7 +239,9 @@ TEST_P(CourseAsSlides, EveryStepFits)
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Lesson, CourseAsSlides, testing::Range(0, countOf(courseLessons())));
+INSTANTIATE_TEST_SUITE_P(Lesson, CourseAsSlides,
+                         testing::Combine(testing::Range(0, countOf(courseLessons())),
+                                          testing::ValuesIn(slideLanguageCodes())));
 
 } // namespace
 } // namespace warpfit::test

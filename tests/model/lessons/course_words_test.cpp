@@ -88,7 +88,7 @@ TEST(CourseWords, PluralFormsFollowTheLanguage)
     const std::string words = "{1|blok|bloky|bloků}, {3|blok|bloky|bloků}, {7|blok|bloky|bloků}, {7|block}";
     FactSheet own(scenario, nullptr, 0, {}, sampleCourseLanguage());
     EXPECT_EQ(fillInFacts(words, own), "1 blok, 3 bloky, 7 bloků, 7 blocks");
-    FactSheet english(scenario, nullptr, 0);
+    FactSheet english(scenario, nullptr, 0, {}, Language::named("zh_CN").value());
     EXPECT_EQ(fillInFacts("{1|copy|copies}, {2|copy|copies}, {1.5|wave|waves}", english),
               "1 copy, 2 copies, 1.5 waves");
 }
