@@ -48,9 +48,10 @@ async function saveAs(app, name) {
 }
 
 test("each form is at most 10 MB compressed", () => {
-  const program = readdirSync(siteFolder).find((name) => name.endsWith(".bin"));
+  const parts = readdirSync(siteFolder).filter((name) => name.endsWith(".bin"));
+  const partBytes = parts.reduce((sum, name) => sum + statSync(join(siteFolder, name)).size, 0);
   const packed = (name) => gzipSync(readFileSync(join(siteFolder, name))).length;
-  assert.ok(statSync(join(siteFolder, program)).size + packed("index.html") <= 10e6);
+  assert.ok(partBytes + packed("index.html") <= 10e6);
   assert.ok(packed("../warpfit.html") <= 10e6);
 });
 
@@ -280,4 +281,41 @@ scene("the page answers while a long run is under way, which an edit then replac
   }, slow);
   assert.equal(turnsWhileBusy, 20);
   assert.match(await app.headline(), /^3 blocks per SM/);
+});
+
+const fontsFetched = (app) => app.requests.filter((url) => url.includes("/font-")).length;
+const hasGlyphs = (app, letters) => app.page.evaluate((text) => page.askProgram("hasGlyphs", text), letters);
+const chineseBrowser = (page) =>
+  page.evaluateOnNewDocument(() => Object.defineProperty(navigator, "languages", { get: () => ["zh-CN", "zh"] }));
+
+scene("it follows a Chinese browser, with no more glyphs than its own words need", { prepare: chineseBrowser }, async (app) => {
+  assert.match(await app.headline(), /3 个线程块/);
+  assert.equal(await app.page.evaluate(() => document.documentElement.lang), "zh-CN");
+  assert.equal(await hasGlyphs(app, (await app.headline()).replace(/[ -~]/g, "")), true);
+  assert.deepEqual(await app.matching({ clipped: true }), []);
+  assert.equal(fontsFetched(app), 1);
+});
+
+scene("the menu changes the language, and keeps unsaved work", {}, async (app) => {
+  await app.type(registers, "128");
+  await app.menu("View", "Language");
+  const { x, y } = await app.find("简体中文");
+  await Promise.all([app.page.waitForNavigation().then(() => until("the new page", () => app.matching("文件").catch(() => []).then((found) => found[0]))), app.page.mouse.click(x + 20, y + 8)]);
+  assert.match(await app.headline(), /2 个线程块/);
+});
+
+const named = (name) => ({ gpu: "a100", kernels: [{ name, threads: 256 }] });
+
+scene("a name brings the glyphs that it needs", { start: `#${linkTo(named("熊猫"))}` }, async (app) => {
+  await until("the common characters", () => hasGlyphs(app, "熊猫"));
+  assert.equal(await hasGlyphs(app, "喆"), false);
+  assert.equal(fontsFetched(app), 2);
+  await app.drop({ "计划.json": JSON.stringify(named("喆")) });
+  await app.find({ type: "warpfit::MainWindow", text: /^计划\.json/ });
+  assert.equal(await hasGlyphs(app, "熊猫喆"), true);
+});
+
+scene("the single file speaks Chinese", { start: `${singleFile}?language=zh_CN#lesson=limits` }, async (app) => {
+  await app.find({ id: "lesson-place", text: /四/ });
+  assert.equal(await hasGlyphs(app, "熊猫"), true);
 });

@@ -29,6 +29,11 @@ cli simulate plan.json >answer.txt
 expect 'µs' cat answer.txt
 refused grep -q $'\r' answer.txt || fail "output was not binary"
 
+echo "Chinese, with the font that is built in"
+expect '个线程块' cli occupancy --gpu a100 --threads 256 --language zh_CN
+quietly wine "$programs/warpfit.exe" --example 1 --language zh_CN --export "图.pdf"
+expect '线程束槽位' pdftotext "图.pdf" -
+
 echo "A console shows what both programs print"
 cp "$programs"/*.exe .
 expect 'µs' at_a_prompt warpfit-cli.exe simulate plan.json

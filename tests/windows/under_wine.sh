@@ -6,7 +6,7 @@ if ! "$root/resources/packaging/cross/toolchain.sh" windows --find >/dev/null; t
     echo "Skipped: there is no toolchain for Windows in the cache. ./run windows builds it."
     exit
 fi
-"$root/run" setup wine wine64 unzip xclip
+"$root/run" setup wine wine64 unzip xclip poppler-utils
 zip=$("$root/resources/packaging/cross/windows.sh" windows-tests)
 build=$root/build/windows
 

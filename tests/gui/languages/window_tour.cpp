@@ -122,7 +122,8 @@ void WindowTour::tourDialogs()
                 // That one's words are Qt's or the system's.
                 if (qobject_cast<QFileDialog*>(dialog) == nullptr)
                     tourDialog(*dialog, QStringLiteral("dialog-%1").arg(++number));
-                dialog->close();
+                // To close the editor would ask about its changes.
+                dialog->isModal() ? void(dialog->close()) : dialog->hide();
             }
             stopAt(window, QStringLiteral("after-command"));
             window.findChild<Presenter*>()->end();
