@@ -8,8 +8,7 @@
 
 #include <QLabel>
 #include <QMenu>
-#include <QMenuBar>
-#include <QPushButton>
+#include <QRegularExpression>
 #include <QSettings>
 
 namespace warpfit::test {
@@ -25,22 +24,28 @@ bool cutsItsWords(const QWidget& widget)
            button->fontMetrics().size(Qt::TextShowMnemonic, button->text()).width() > button->width();
 }
 
+/// A command that opens a dialog ends like that on purpose, and a long cell of a list has a tooltip.
+bool elides(const QWidget& widget, const QString& shown)
+{
+    static const QRegularExpression cutShort(R"([\x{4E00}-\x{9FFF}\d] ?…)");
+    return shown.contains(cutShort) && !widget.property("text").toString().endsWith(u'…') &&
+           !(widget.parent() != nullptr && widget.parent()->inherits("QAbstractItemView"));
+}
+
 class InChinese : public WindowTour {
 protected:
     InChinese() : WindowTour(orThrow(Language::named("zh_CN"))) {}
 
     void inspect(QWidget& shown, const QString& stop) override
     {
-        for (QWidget* widget : shown.findChildren<QWidget*>()) {
-            if (!widget->isVisible())
+        for (QWidget* widget : shown.findChildren<QWidget*>() + QWidgetList{&shown}) {
+            if (widget->visibleRegion().isEmpty())
                 continue;
             const QString words = ShownText(*widget).text();
             const bool lacksGlyph = std::ranges::any_of(words, [&](QChar letter) {
                 return letter.script() == QChar::Script_Han && !widget->fontMetrics().inFont(letter);
             });
-            // Only a command that opens a dialog ends like that on purpose.
-            const bool isElided = words.contains(u'…') && !widget->property("text").toString().endsWith(u'…');
-            if (cutsItsWords(*widget) || isElided || lacksGlyph)
+            if (cutsItsWords(*widget) || elides(*widget, words) || lacksGlyph)
                 faults << stop + ", " + widget->metaObject()->className() + ": " + words;
         }
     }

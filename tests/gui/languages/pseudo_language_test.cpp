@@ -1,6 +1,8 @@
 #include "tests/support/pseudo_language.h"
 
+#include "app/gui/lessons/lesson_player.h"
 #include "tests/gui/languages/window_tour.h"
+#include "widgets/code/code_view.h"
 #include "widgets/common/canvas.h"
 #include "widgets/common/strings.h"
 #include "widgets/glossary/glossary.h"
@@ -27,13 +29,14 @@ QString withoutCode(const QWidget& widget, QString shown)
     static const QRegularExpression formulaOrCall(R"(\w+ = .*|\w+<<<.*|\w+\(.*\)|\{[^{}]*\}|\x{200B})");
     if (widget.font().styleHint() == QFont::Monospace && widget.inherits("QLabel"))
         return widget.property("text").toString().remove(notAComment);
-    if (widget.inherits("warpfit::CodeView"))
-        return shown.remove(notAComment);
+    if (const auto* code = qobject_cast<const CodeView*>(&widget))
+        return code->text().remove(notAComment);
     for (const TermTopic& topic : glossary()) {
         for (const Term& term : topic.terms)
             shown.replace(term.heading, term.title);
     }
-    return shown.remove(formulaOrCall);
+    // CUDA's own message, which is quoted so that a user knows it again.
+    return shown.remove(formulaOrCall).remove("too many blocks in cooperative launch");
 }
 
 /// All that a user can read of it: what it paints, its tooltips and menu entries, and what a screen reader says.
@@ -61,11 +64,10 @@ protected:
 
     void inspect(QWidget& shown, const QString& stop) override
     {
-        const std::string names = usersText() + " malloc execvp";
+        // A view behind a question still has the names of the step before.
+        const std::string names = std::exchange(m_lastNames, usersText()) + " " + usersText() + " malloc execvp mark";
         for (QWidget* widget : shown.findChildren<QWidget*>() + QWidgetList{&shown}) {
-            // A sweep's fields name their keys.
-            const auto* sweep = window.findChild<SweepForm*>();
-            const std::string keys = sweep->isAncestorOf(widget) ? " threads regs grid barriers carveout cluster" : "";
+            const std::string keys = keysAndCodeIn(*widget);
             for (const QString& line : wordsOf(*widget).join(u'\n').split(u'\n', Qt::SkipEmptyParts)) {
                 if (m_seen.contains(line))
                     continue;
@@ -80,7 +82,19 @@ protected:
     QStringList english;
 
 private:
+    /// What stands among the words of these two, and cannot be told from them by its looks.
+    std::string keysAndCodeIn(const QWidget& widget)
+    {
+        if (window.findChild<SweepForm*>()->isAncestorOf(&widget))
+            return " threads regs grid barriers carveout cluster";
+        const auto& player = *window.findChild<LessonPlayer*>();
+        return widget.inherits("warpfit::Slide") && player.isActive()
+                   ? " " + toQString(player.staged().step.code).remove(QRegularExpression("// .*")).toStdString()
+                   : "";
+    }
+
     QSet<QString> m_seen;
+    std::string m_lastNames;
 };
 
 TEST_F(PseudoLanguage, FindsALabelThatIsNotTranslated)

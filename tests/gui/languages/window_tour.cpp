@@ -8,6 +8,7 @@
 #include "model/scenario/scenario_json.h"
 #include "widgets/common/strings.h"
 #include "widgets/glossary/glossary_dialog.h"
+#include "widgets/slides/slide.h"
 
 #include <QApplication>
 #include <QFileDialog>
@@ -52,7 +53,8 @@ std::string WindowTour::usersText()
 void WindowTour::tourViews()
 {
     const std::set inEveryView{1, 2, 11, 13, 16, 21, 35, 45, 48, 61, 63};
-    const QStringList views = window.viewNames() << "advice" << "why";
+    const QStringList views = window.viewNames() << "advice"
+                                                 << "why";
     for (const Example& example : examples()) {
         loadExample(QString::number(example.number));
         stopAt(window, QStringLiteral("example-%1").arg(example.number));
@@ -76,11 +78,12 @@ void WindowTour::tourLessons(bool asSlides)
                 window.findChild<Presenter*>()->begin(Presenter::Screen::AsItIs);
             const QString stop =
                 QStringLiteral("%1-%2-%3").arg(asSlides ? "slide" : "lesson", toQString(lesson.id)).arg(step + 1);
+            QWidget& shown = asSlides ? find<Slide>() : static_cast<QWidget&>(window);
             player.showHint();
-            stopAt(window, stop);
+            stopAt(shown, stop);
             if (player.isAsking() || player.staged().step.goal) {
                 player.advance();
-                stopAt(window, stop + "-answer");
+                stopAt(shown, stop + "-answer");
             }
         }
     }
@@ -109,6 +112,7 @@ void WindowTour::tourDialogs()
 {
     using enum MainWindow::Menu;
     int number = 0;
+    int commands = 0;
     for (const MainWindow::Menu menu : {File, Edit, Teach, Tools, Help}) {
         for (QAction* command : commandsIn(window.menu(menu))) {
             loadExample("2");
@@ -125,8 +129,9 @@ void WindowTour::tourDialogs()
                 // To close the editor would ask about its changes.
                 dialog->isModal() ? void(dialog->close()) : dialog->hide();
             }
-            stopAt(window, QStringLiteral("after-command"));
             window.findChild<Presenter*>()->end();
+            window.resize(1280, 720);
+            stopAt(window, QStringLiteral("after-command-%1").arg(++commands));
             window.findChild<LessonPlayer*>()->leave();
         }
     }
