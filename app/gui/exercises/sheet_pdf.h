@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QBuffer>
+#include <QEventLoop>
 #include <QPainter>
 #include <QPdfWriter>
 
@@ -16,6 +17,7 @@ public:
     std::string finish();
 
 private:
+    QEventLoop m_timers; ///< Never run. Qt's text engine starts timers, and a worker can have none without a loop.
     QBuffer m_bytes;
     QPdfWriter m_writer;
     QPainter m_painter;

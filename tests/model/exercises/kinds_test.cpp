@@ -98,7 +98,8 @@ void expectOneClearAnswer(const Exercise& exercise)
     }
     EXPECT_FALSE(exerciseHints(exercise).empty());
     EXPECT_FALSE(workingLines(exercise).empty());
-    for (const Language& language : {Language(), Language::named("zh_CN").value()}) {
+    static const std::array languages{Language(), Language::named("zh_CN").value()};
+    for (const Language& language : languages) {
         EXPECT_EQ(judgeAnswer(exercise, answerValueText(right, right.value).str(language)).verdict, Verdict::Right);
         for (const WrongAnswer& wrong : wrongAnswers(exercise)) {
             const std::string typed = answerValueText(right, wrong.value).str(language);
