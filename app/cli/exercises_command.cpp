@@ -53,7 +53,7 @@ void printWorking(Console& console, const std::vector<Exercise>& exercises)
 void printExercisesJson(Console& console, const SheetRecipe& recipe, const std::vector<Exercise>& exercises,
                         SheetPart part, const Json& common)
 {
-    const auto toJson = part == SheetPart::Questions ? questionToJson : exerciseToJson;
+    const auto toJson = part == SheetPart::Questions ? exerciseQuestionToJson : exerciseToJson;
     for (int index = 0; index < countOf(exercises); ++index) {
         Json line = common;
         line.update(toJson(exercises[index], index + 1, console.jsonTranslate));

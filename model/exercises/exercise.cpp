@@ -211,7 +211,7 @@ Json exerciseToJson(const Exercise& exercise, int number, const Text::Translate&
     return json;
 }
 
-Json questionToJson(const Exercise& exercise, int number, const Text::Translate& translate)
+Json exerciseQuestionToJson(const Exercise& exercise, int number, const Text::Translate& translate)
 {
     Json json = exerciseToJson(exercise, number, translate);
     json.erase("answer");

@@ -129,6 +129,6 @@ Judgement judgeAnswer(const Exercise& exercise, std::string_view typed);
 /// A line of `exercises --json`.
 Json exerciseToJson(const Exercise& exercise, int number, const Text::Translate& translate = {});
 /// The same without all that gives the answer away.
-Json questionToJson(const Exercise& exercise, int number, const Text::Translate& translate = {});
+Json exerciseQuestionToJson(const Exercise& exercise, int number, const Text::Translate& translate = {});
 
 } // namespace warpfit
