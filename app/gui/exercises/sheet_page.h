@@ -41,7 +41,7 @@ private:
 
     SheetRecipe m_recipe;
     std::shared_ptr<const Roster> m_roster;
-    bool m_hasSheet = false;
+    bool m_hasSheet = true; ///< Until a preview fails, so that saving need not wait for one
     QLineEdit* m_title;
     QComboBox* m_part;
     QComboBox* m_whom;
