@@ -14,21 +14,28 @@ std::string_view headingAt(const CsvRow& heading, int column)
 std::vector<QuestionColumns> classicQuestions(const CsvRow& heading)
 {
     constexpr std::size_t digitsOfNoExercise = 4;
-    std::vector<QuestionColumns> questions;
-    for (int column = 1; column < countOf(heading.cells); ++column) {
+    const auto idDigits = [&](int column) {
         const std::string_view cell = headingAt(heading, column);
         const std::size_t digits = cell.find_first_not_of("0123456789");
-        if (digits == 0 || digits == std::string_view::npos || cell[digits] != ':')
+        return digits != std::string_view::npos && cell[digits] == ':' ? digits : 0;
+    };
+    std::vector<QuestionColumns> questions;
+    bool hasPoints = false;
+    bool hasIds = false;
+    for (int column = 1; column < countOf(heading.cells); ++column) {
+        const std::size_t digits = idDigits(column);
+        if (digits == 0)
             continue;
         const std::string_view next = headingAt(heading, column + 1);
-        const bool hasPoints = !next.empty() && next.find_first_not_of("0123456789.,") == std::string_view::npos;
-        // A form's "3: On the A100" is no id.
-        if (hasPoints || digits >= digitsOfNoExercise)
-            questions.push_back({.response = column,
-                                 .points = hasPoints ? column + 1 : -1,
-                                 .heading = std::string(withoutSpaces(cell.substr(digits + 1)))});
+        hasPoints = hasPoints || (!next.empty() && next.find_first_not_of("0123456789.,") == std::string_view::npos);
+        hasIds = hasIds || digits >= digitsOfNoExercise;
+        questions.push_back(
+            {.response = column, .heading = std::string(withoutSpaces(headingAt(heading, column).substr(digits + 1)))});
     }
-    return questions;
+    for (QuestionColumns& question : questions)
+        question.points = hasPoints && idDigits(question.response + 1) == 0 ? question.response + 1 : -1;
+    // A form's "3: On the A100" has neither.
+    return hasPoints || hasIds ? questions : std::vector<QuestionColumns>();
 }
 
 /// Each question has ItemID, ItemType, its text, EarnedPoints and Status.

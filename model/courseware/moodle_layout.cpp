@@ -100,6 +100,9 @@ std::optional<ReportLayout> moodleLayout(const CsvRow& heading)
                             : hasTimes              ? layout.gradeColumn - columnsFromState
                             : first.text >= 0       ? first.text
                                                     : first.response;
+    // Then the columns were moved about.
+    if (layout.studentColumns == 0 || numbered.front().column < layout.studentColumns)
+        return std::nullopt;
     return layout;
 }
 

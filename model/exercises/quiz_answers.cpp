@@ -68,12 +68,11 @@ public:
             m_codes.push_back(findQuestionCode(question.text));
             m_named.push_back(exerciseNamedIn(question.text));
         }
-        m_numbering = std::ranges::any_of(m_codes, &std::optional<QuestionCode>::has_value)
-                          ? std::ranges::any_of(report.attempts, [&](const auto& one) { return repeatsExercise(one); })
-                                ? Numbering::ByDraw
-                                : Numbering::ByCode
-                      : std::ranges::any_of(m_named, [](int number) { return number > 0; }) ? Numbering::ByText
-                                                                                            : Numbering::ByPosition;
+        const auto repeats = [&](const QuizAttempt& attempt) { return repeatsExercise(attempt); };
+        if (std::ranges::any_of(m_codes, [](const auto& code) { return code.has_value(); }))
+            m_numbering = std::ranges::any_of(report.attempts, repeats) ? Numbering::ByDraw : Numbering::ByCode;
+        else if (std::ranges::any_of(m_named, [](int number) { return number > 0; }))
+            m_numbering = Numbering::ByText;
     }
 
     ClassAnswers read()
@@ -123,10 +122,29 @@ private:
         return chosen;
     }
 
+    /// Canvas has columns for every variant, so a blank one beside another of its exercise is taken as not drawn.
+    std::vector<QuizResponse> responsesOf(const QuizAttempt& attempt) const
+    {
+        if (m_report.platform == CoursePlatform::Moodle)
+            return attempt.responses;
+        std::set<int> covered;
+        for (const QuizResponse& response : attempt.responses) {
+            if (const auto& code = m_codes[response.question]; code && !response.given.empty())
+                covered.insert(code->exercise);
+        }
+        std::vector<QuizResponse> drawn;
+        for (const QuizResponse& response : attempt.responses) {
+            const std::optional<QuestionCode>& code = m_codes[response.question];
+            if (!code || !response.given.empty() || covered.insert(code->exercise).second)
+                drawn.push_back(response);
+        }
+        return drawn;
+    }
+
     bool repeatsExercise(const QuizAttempt& attempt) const
     {
         std::set<int> seen;
-        return std::ranges::any_of(attempt.responses, [&](const QuizResponse& response) {
+        return std::ranges::any_of(responsesOf(attempt), [&](const QuizResponse& response) {
             const std::optional<QuestionCode>& code = m_codes[response.question];
             return code && !seen.insert(code->exercise).second;
         });
@@ -165,7 +183,7 @@ private:
     {
         StudentAnswers student = studentOf(attempt);
         std::set<int> numbers;
-        for (const QuizResponse& response : attempt.responses) {
+        for (const QuizResponse& response : responsesOf(attempt)) {
             const ReportedQuestion& question = m_report.questions[response.question];
             const int number = numberOf(response.question, student);
             if (number == 0 || !numbers.insert(number).second) {

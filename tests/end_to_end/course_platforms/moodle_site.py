@@ -11,7 +11,8 @@ from classroom import Answer, Attempt, Question, Student, csv_text, flattened
 HEADINGS = {
     "en": "Last name,First name,ID number,Email address,Status,Started,Completed,Duration,Grade/{:.2f},"
     "Question {},Response {},Right answer {},Finished,In progress,Overall average",
-    "zh_CN": "姓,名,学号,Email地址,状态,开始时间,完成时间,用时,成绩/{:.2f},试题 {},回答{},标准答案{},完成,进行中,总平均",
+    "zh_CN": "姓,名,学号,Email地址,状态,开始时间,完成时间,用时,成绩/{:.2f},"
+    "试题 {},回答{},标准答案{},完成,进行中,总平均",
 }
 
 

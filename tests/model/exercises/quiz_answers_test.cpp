@@ -128,6 +128,8 @@ TEST(MoodleReports, TheWrongDownloadIsRefusedWithItsCure)
                 HasSubstr("no finished attempt"));
     EXPECT_THAT(refusalOfReport(moodleReport("Response 1,Response 2", {{"1", "Finished", "3"}})),
                 AllOf(HasSubstr("line 2"), HasSubstr("cut short")));
+    EXPECT_THAT(refusalOfReport("Response 1,Question 1,Status,Last name\n4,[WF-1-2-AB],Finished,An\n"),
+                HasSubstr("keep its columns as they are"));
     // The second of two columns in an unknown language may be the right answer.
     EXPECT_THAT(refusalOfReport("Name,Frage 1,x 1\nAn,[WF-1-2-AB],4\n"), HasSubstr("questions of a bank"));
 }
@@ -171,6 +173,16 @@ TEST(CanvasReports, ASectionsIdInAnotherLanguageIsNoStudents)
         readAnswers("名称,ID,SIS ID,班级,班级 ID,班级 SIS ID,已提交,901: Q1,1.0\n王伟,71,S1,A,5,B,x,3,0.0\n").value();
     EXPECT_EQ(answers.students[0].name, "王伟");
     EXPECT_THAT(answers.students[0].ids, ElementsAre("S1", "71"));
+}
+
+TEST(CanvasReports, BlankVariantsDoNotLengthenTheQuizWherePointsCannotTell)
+{
+    for (const std::string& csv : {canvasReport("901: [WF-1-1-AB],1.0,902: [WF-1-2-CD],n/a", ",0,6,1"),
+                                   canvasReport("9001: [WF-1-1-AB],9002: [WF-1-2-CD]", ",6")}) {
+        const ClassAnswers answers = readAnswers(csv).value();
+        EXPECT_THAT(answers.exercises, ElementsAre(1));
+        EXPECT_EQ(answers.students[0].drawn.at(1).variant, 2);
+    }
 }
 
 TEST(CanvasReports, NewQuizzesHaveFiveColumnsForAQuestion)
