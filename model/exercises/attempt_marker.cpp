@@ -4,6 +4,7 @@
 #include "model/base/pause.h"
 #include "model/exercises/question_bank.h"
 
+#include <set>
 #include <utility>
 
 namespace warpfit {
@@ -22,21 +23,28 @@ Error otherBankError(const QuestionCode& code, int line)
             Text("Give the seed, the GPUs, the kinds and the arithmetic with which that bank was made.")};
 }
 
-/// The one exercise whose question the text has, in any shipped language; or 0.
-int exerciseWorded(const std::vector<Exercise>& sheet, const std::string& text)
+/// Each exercise's number with its question, folded, in every shipped language.
+std::vector<std::pair<int, std::string>> wordingsOf(const std::vector<Exercise>& sheet)
+{
+    std::vector<std::pair<int, std::string>> wordings;
+    for (const LanguageName& name : shippedLanguages()) {
+        const Text::Translate language = Language::preferred({name.code});
+        for (int index = 0; index < countOf(sheet); ++index)
+            wordings.emplace_back(index + 1, foldName(questionText(sheet[index]).str(language)));
+    }
+    return wordings;
+}
+
+/// The one exercise whose question the text has, or 0.
+int exerciseWorded(const std::vector<std::pair<int, std::string>>& wordings, const std::string& text)
 {
     const std::string folded = foldName(text);
-    std::vector<int> found;
-    for (int index = 0; index < countOf(sheet); ++index) {
-        const Text question = questionText(sheet[index]);
-        const auto isInText = [&](const Language& language) {
-            return folded.find(foldName(question.str(language))) != std::string::npos;
-        };
-        if (std::ranges::any_of(shippedLanguages(), isInText,
-                                [](const LanguageName& name) { return Language::preferred({name.code}); }))
-            found.push_back(index + 1);
+    std::set<int> found;
+    for (const auto& [number, wording] : wordings) {
+        if (folded.find(wording) != std::string::npos)
+            found.insert(number);
     }
-    return found.size() == 1 ? found[0] : 0;
+    return found.size() == 1 ? *found.begin() : 0;
 }
 
 } // namespace
@@ -154,13 +162,13 @@ void AttemptMarker::review(ClassMarks& marks) const
 
 std::optional<ClassAnswers> numberedByWording(SheetRecipe recipe, const ClassAnswers& answers)
 {
-    if (answers.unnumberedQuestions.empty())
+    if (answers.unnumberedQuestions.empty() || answers.unnumberedQuestions.begin()->second.empty())
         return std::nullopt;
     recipe.count = std::max(recipe.count, answers.exercises.back());
-    const std::vector<Exercise> sheet = makeExercises(recipe).value_or(std::vector<Exercise>());
+    const auto wordings = wordingsOf(makeExercises(recipe).value_or(std::vector<Exercise>()));
     std::map<int, int> positionByExercise;
     for (const auto& [position, text] : answers.unnumberedQuestions)
-        positionByExercise.emplace(exerciseWorded(sheet, text), position);
+        positionByExercise.emplace(exerciseWorded(wordings, text), position);
     // A question in other words may be an exercise too, so the order is all that there is to go by.
     if (positionByExercise.contains(0) || positionByExercise.size() < answers.unnumberedQuestions.size())
         return std::nullopt;
