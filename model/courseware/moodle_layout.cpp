@@ -3,6 +3,7 @@
 #include "model/base/json.h"
 #include "model/base/words.h"
 
+#include <algorithm>
 #include <charconv>
 
 namespace warpfit {

@@ -4,6 +4,7 @@
 #include "model/base/words.h"
 #include "model/courseware/report_layout.h"
 
+#include <algorithm>
 #include <map>
 
 namespace warpfit {

@@ -4,6 +4,7 @@
 #include "model/base/pause.h"
 #include "model/exercises/question_bank.h"
 
+#include <algorithm>
 #include <set>
 #include <utility>
 

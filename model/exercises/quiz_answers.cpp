@@ -4,6 +4,8 @@
 #include "model/exercises/answer_layout.h"
 #include "model/exercises/exercise.h"
 
+#include <algorithm>
+#include <array>
 #include <charconv>
 #include <set>
 
