@@ -133,7 +133,7 @@ TEST_F(LessonAnswersInWindow, TheMarkingPageOpensTheFiles)
     const std::string bad = folder.write("bad.json", "{}");
     choose("Exercises");
     auto& tabs = find<QTabBar>("Pages");
-    click(tabs, tabs.tabRect(tabs.count() - 1).center());
+    click(tabs, tabs.tabRect(1).center());
     onNextDialog([&](QWidget& chooser) {
         enterFileName(chooser, toQString('"' + first + "\" \"" + second + "\" \"" + bad + '"'));
     });
