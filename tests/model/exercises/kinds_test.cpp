@@ -1,4 +1,5 @@
 #include "model/base/language.h"
+#include "model/courseware/zip_file.h"
 #include "model/exercises/exercise.h"
 #include "model/simulation/simulation.h"
 #include "tests/support/fixtures.h"
@@ -254,6 +255,28 @@ TEST(ExerciseVariants, DependOnTheIdAsItSurvivesASpreadsheet)
         EXPECT_EQ(kernels(same), kernels("00123")) << same;
     EXPECT_EQ(kernels("AB12"), kernels("ab12"));
     EXPECT_NE(kernels("1230"), kernels("123"));
+}
+
+// Sheets on paper and banks on a platform are marked weeks later, perhaps by a newer release.
+TEST(ExerciseVariants, StayAsTheyWereHandedOut)
+{
+    std::string figures;
+    const auto note = [&](const Exercise& exercise) {
+        Json json = exerciseQuestionToJson(exercise, 1);
+        json.erase("question");
+        figures += json.dump();
+    };
+    for (const bool textbook : {false, true}) {
+        const SheetRecipe recipe{
+            .seed = 7, .count = 24, .kinds = parseExerciseKinds("all").value(), .textbook = textbook};
+        const ExerciseVariants variants = ExerciseVariants::of(recipe).value();
+        std::ranges::for_each(makeExercises(recipe).value(), note);
+        for (const char* id : {"00101", "ab12", "学生甲"})
+            std::ranges::for_each(variants.sheetOf(id), note);
+        for (int each = 0; each < 10 * recipe.count; ++each)
+            note(variants.variant(each / 10, each % 10));
+    }
+    EXPECT_EQ(checksumOf(figures), 0U);
 }
 
 } // namespace
