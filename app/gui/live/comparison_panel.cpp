@@ -172,14 +172,14 @@ void ComparisonPanel::hideEvent(QHideEvent* event)
 
 void ComparisonPanel::showVerdict()
 {
-    using Verdict = VerdictBadge::Verdict;
+    using Badge = VerdictBadge::Verdict;
     const Measurement& measurement = *m_run->measurement;
     const Comparison& comparison = m_run->comparison;
     const bool stale = isStale(measurement, workspace().scenario());
-    m_badge->setVerdict(stale                   ? Verdict::Stale
-                        : measurement.disturbed ? Verdict::Disturbed
-                        : comparison.agrees()   ? Verdict::Agrees
-                                                : Verdict::Differs);
+    m_badge->setVerdict(stale                   ? Badge::Stale
+                        : measurement.disturbed ? Badge::Disturbed
+                        : comparison.agrees()   ? Badge::Agrees
+                                                : Badge::Differs);
     m_verdict->setText(stale ? tr("The scenario was edited after this run. Run it again to see the edit.")
                              : toQString(verdictText(comparison)));
     m_action->setText(stale ? tr("Restore what was measured") : tr("Go there"));
