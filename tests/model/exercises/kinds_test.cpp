@@ -5,6 +5,7 @@
 #include "tests/support/fixtures.h"
 
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include <cmath>
 

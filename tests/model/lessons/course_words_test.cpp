@@ -99,8 +99,9 @@ void expectTheSameLogic(const StagedStep& staged, const StagedStep& english)
         EXPECT_EQ(staged.question->number, english.question->number);
         EXPECT_EQ(staged.question->choices.size(), english.question->choices.size());
     }
-    if (staged.solution)
+    if (staged.solution) {
         EXPECT_TRUE(checkGoal(staged, *staged.solution).met);
+    }
 }
 
 TEST(CourseWords, EveryLessonStagesInEveryLanguage)
