@@ -37,7 +37,8 @@ Error seedIsRequired()
 } // namespace
 
 std::optional<ClassMarks> markLessonFiles(Console& console, const std::vector<std::string>& paths,
-                                          const std::vector<std::string>& lessonNames, const Roster* roster)
+                                          const std::vector<std::string>& lessonNames, const Roster* roster,
+                                          bool isForPrograms)
 {
     const auto refuse = [&](const Error& error) {
         console.fail(error);
@@ -63,7 +64,7 @@ std::optional<ClassMarks> markLessonFiles(Console& console, const std::vector<st
     if (pile.handedIn.empty() && console.status() != Status::Done)
         return std::nullopt;
     Result<ClassMarks> marks =
-        markLessons(pile, roster, console.json && !console.jsonTranslate ? Language() : console.language);
+        markLessons(pile, roster, isForPrograms && !console.jsonTranslate ? Language() : console.language);
     if (!marks)
         return refuse(marks.error());
     return *std::move(marks);

@@ -87,7 +87,8 @@ void runMark(Console& console, const MarkFlags& flags, bool hasSeed)
         return;
     const Roster* list = roster ? &*roster : nullptr;
     const std::optional<ClassMarks> marks =
-        hasSeed ? markSheetFile(console, flags, list) : markLessonFiles(console, flags.files, flags.lessons, list);
+        hasSeed ? markSheetFile(console, flags, list)
+                : markLessonFiles(console, flags.files, flags.lessons, list, console.json || flags.csv || flags.canvas);
     if (!marks)
         return;
     if (flags.canvas && !hasCanvasIds(*marks))

@@ -119,4 +119,9 @@ std::string csvRow(const std::vector<std::string>& cells, char separator)
     return row + '\n';
 }
 
+std::string markedForExcel(const std::string& csv)
+{
+    return std::ranges::any_of(csv, [](unsigned char letter) { return letter > 127; }) ? "\xEF\xBB\xBF" + csv : csv;
+}
+
 } // namespace warpfit

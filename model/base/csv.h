@@ -20,4 +20,7 @@ Result<std::vector<CsvRow>> readCsv(std::string_view source, char separator, int
 /// it text; numbers, negative ones too, stay numbers.
 std::string csvRow(const std::vector<std::string>& cells, char separator = ',');
 
+/// With a byte-order mark where it is not all ASCII: without one, Excel takes UTF-8 for another encoding.
+std::string markedForExcel(const std::string& csv);
+
 } // namespace warpfit

@@ -210,11 +210,17 @@ std::string nearestWord(std::string_view word, const std::vector<std::string>& c
 
 std::string shortened(std::string_view words, std::size_t maxBytes)
 {
-    if (words.size() <= maxBytes)
-        return std::string(words);
-    while (maxBytes > 0 && (static_cast<unsigned char>(words[maxBytes]) & 0xC0U) == 0x80U)
-        --maxBytes;
-    return std::string(words.substr(0, maxBytes)) + "…";
+    std::size_t used = 0;
+    for (std::size_t start = 0, end = 0; start < words.size(); start = end) {
+        constexpr std::size_t longestCharacter = 4;
+        for (++end; end < std::min(words.size(), start + longestCharacter) &&
+                    (static_cast<unsigned char>(words[end]) & 0xC0U) == 0x80U;)
+            ++end;
+        used += std::min<std::size_t>(end - start, 2);
+        if (used > maxBytes)
+            return std::string(words.substr(0, start)) + "…";
+    }
+    return std::string(words);
 }
 
 } // namespace warpfit

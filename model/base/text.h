@@ -136,7 +136,8 @@ std::string foldName(std::string_view name);
 std::string foldUsersName(std::string_view name);
 /// The candidate that takes the fewest edits to reach from the word.
 std::string nearestWord(std::string_view word, const std::vector<std::string>& candidates);
-/// The start of a long string, cut between characters, with an ellipsis.
+/// The start of a long string, cut between characters, with an ellipsis. No character counts as more than two bytes,
+/// since a Chinese one is as wide as two letters.
 std::string shortened(std::string_view words, std::size_t maxBytes = 60);
 
 } // namespace warpfit

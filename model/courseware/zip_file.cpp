@@ -44,15 +44,18 @@ std::string zipEntryFields(const ZipEntry& entry, std::size_t packedSize)
 
 std::string zipFile(const std::vector<ZipEntry>& entries)
 {
-    constexpr int madeByVersion = 20;
-    constexpr std::size_t commentDiskAndAttributes = 10;
+    // Unless it was made on Unix, Debian's unzip takes the paths for a DOS code page, whatever the flag says.
+    constexpr int madeOnUnix = 0x314;
+    constexpr std::uint32_t plainReadableFile = 0100644U << 16U;
+    constexpr std::size_t commentDiskAndTextFlag = 6;
     std::string files;
     std::string directory;
     for (const ZipEntry& entry : entries) {
         const std::string packed = deflatedForZip(entry.content);
         const std::string fields = zipEntryFields(entry, packed.size());
-        directory.append("PK\1\2").append(lowBytesFirst(madeByVersion, 2)).append(fields);
-        directory.append(commentDiskAndAttributes, '\0').append(lowBytesFirst(files.size(), 4)).append(entry.path);
+        directory.append("PK\1\2").append(lowBytesFirst(madeOnUnix, 2)).append(fields);
+        directory.append(commentDiskAndTextFlag, '\0').append(lowBytesFirst(plainReadableFile, 4));
+        directory.append(lowBytesFirst(files.size(), 4)).append(entry.path);
         files.append("PK\3\4").append(fields).append(entry.path).append(packed);
     }
     const std::string count = lowBytesFirst(entries.size(), 2);

@@ -65,7 +65,7 @@ class ExerciseVariants {
 public:
     static Result<ExerciseVariants> of(const SheetRecipe& recipe);
 
-    /// Both count from 0. Successive numbers take the possible answers in turn.
+    /// Both count from 0. The first numbers have the possible answers about equally often.
     Exercise variant(int exercise, int number) const;
     /// It depends on the recipe and the id alone. The id's case and leading zeros do not count.
     std::vector<Exercise> sheetOf(std::string_view studentId) const;

@@ -118,8 +118,11 @@ public:
     }
     Text question(const Exercise& exercise) const override
     {
-        return Text("On the {}, a kernel has {}. What is its occupancy, to the nearest percent?",
-                    gpuTitle(exercise.gpu), kernelNeedsText(exercise.kernel));
+        const Text asked = Text("On the {}, a kernel has {}. What is its occupancy, to the nearest percent?",
+                                gpuTitle(exercise.gpu), kernelNeedsText(exercise.kernel));
+        // Textbooks count threads, and differ on those that only fill up a warp.
+        return exercise.gpu.textbook ? Text("{} {}", asked, Text("A warp that is partly used counts as 32 threads."))
+                                     : asked;
     }
     Text label() const override { return Text("Occupancy (%)"); }
     Text conclusion(const Exercise& exercise) const override

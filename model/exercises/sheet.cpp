@@ -202,8 +202,7 @@ std::string answerTemplateCsv(int count, const Roster* roster)
     std::string csv = row({"Student ID", "Name"}, true);
     for (const ListedStudent& student : roster->students)
         csv += row({student.id, student.name}, false);
-    // Without the byte-order mark, Excel takes UTF-8 for another encoding.
-    return std::ranges::any_of(csv, [](unsigned char letter) { return letter > 127; }) ? "\xEF\xBB\xBF" + csv : csv;
+    return markedForExcel(csv);
 }
 
 ClassSheets::ClassSheets(SheetRecipe recipe, Roster roster, ExerciseVariants variants)

@@ -22,14 +22,33 @@ struct AnswerTally {
     }
 };
 
-/// Whether far more answers are right on these sheets. Some students are enough to tell.
-bool fitsBetter(const ClassMarks& marks, const std::function<std::vector<Exercise>(const MarkedStudent&)>& sheetOf)
+constexpr int largeClass = 10;
+
+using SheetOf = std::function<std::vector<Exercise>(const MarkedStudent&)>;
+
+/// Null where the recipe makes no sheets.
+SheetOf handout(const SheetRecipe& recipe, bool eachTheirOwn)
+{
+    if (!eachTheirOwn) {
+        const auto shared = makeExercises(recipe);
+        return shared ? [sheet = *shared](const MarkedStudent&) { return sheet; } : SheetOf();
+    }
+    const auto variants = ExerciseVariants::of(recipe);
+    if (!variants)
+        return {};
+    return [own = *variants](const MarkedStudent& student) {
+        return own.sheetOf(surestId(student.ids).empty() ? student.name : surestId(student.ids));
+    };
+}
+
+/// Whether at least one more answer in `oneIn` is right on these sheets. Some students are enough to tell.
+bool fitsBetter(const ClassMarks& marks, const SheetOf& sheetOf, int oneIn)
 {
     constexpr int mostStudentsTried = 40;
     constexpr int fewestGained = 4;
     int given = 0;
     int gained = 0;
-    for (int index = 0; index < std::min(mostStudentsTried, countOf(marks.students)); ++index) {
+    for (int index = 0; sheetOf && index < std::min(mostStudentsTried, countOf(marks.students)); ++index) {
         const MarkedStudent& student = marks.students[index];
         const std::vector<Exercise> sheet = sheetOf(student);
         for (const MarkedAnswer& answer : student.answers) {
@@ -38,27 +57,44 @@ bool fitsBetter(const ClassMarks& marks, const std::function<std::vector<Exercis
         }
         gained -= student.score();
     }
-    return gained >= fewestGained && 4 * gained >= given;
+    return gained >= fewestGained && oneIn * gained >= given;
 }
 
-/// With a class list, the sheet for everyone is tried; without, each student's own.
-Text otherHandoutWarning(const ClassMarks& marks, const SheetRecipe& recipe, bool hasRoster)
+/// Tries the flags that are easiest to forget.
+Text otherHandoutWarning(const ClassMarks& marks, SheetRecipe recipe, bool hasRoster)
 {
-    if (hasRoster) {
-        const auto shared = makeExercises(recipe);
-        return shared && fitsBetter(marks, [&](const MarkedStudent&) { return *shared; })
-                   ? Text("These answers fit the one sheet for everyone, not each student's own. Mark them again "
-                          "without the class list (--roster).")
-                   : Text();
+    if (fitsBetter(marks, handout(recipe, !hasRoster), 4))
+        return hasRoster ? Text("These answers fit the one sheet for everyone, not each student's own. Mark them again "
+                                "without the class list (--roster).")
+                         : Text("These answers fit each student's own sheet, not the one for everyone. Mark them again "
+                                "with the class list (--roster).");
+    // Many exercises have the same answer in both kinds of arithmetic.
+    recipe.textbook = !recipe.textbook;
+    if (countOf(marks.students) < largeClass || !fitsBetter(marks, handout(recipe, hasRoster), 10))
+        return {};
+    return recipe.textbook ? Text("More answers are right in textbook arithmetic. If the key says that it was on, mark "
+                                  "them again with it (--textbook).")
+                           : Text("More answers are right without textbook arithmetic. Unless the key says that it was "
+                                  "on, mark them again without it (--textbook).");
+}
+
+/// Another list of GPUs or of kinds leaves some exercises as they were, so the whole can look like a weak class.
+Text strangeExercisesWarning(const ClassMarks& marks)
+{
+    std::map<int, AnswerTally> tallies;
+    for (const MarkedStudent& student : marks.students) {
+        for (const MarkedAnswer& answer : student.answers)
+            tallies[answer.exercise].add(answer);
     }
-    const auto variants = ExerciseVariants::of(recipe);
-    const auto ownSheet = [&](const MarkedStudent& student) {
-        return variants->sheetOf(surestId(student.ids).empty() ? student.name : surestId(student.ids));
-    };
-    return variants && fitsBetter(marks, ownSheet)
-               ? Text("These answers fit each student's own sheet, not the one for everyone. Mark them again with the "
-                      "class list (--roster).")
-               : Text();
+    std::vector<Text> strange;
+    for (const auto& [exercise, tally] : tallies) {
+        if (tally.read >= largeClass && 3 * tally.explained < tally.read)
+            strange.push_back(Text("{}", exercise));
+    }
+    return strange.empty()
+               ? Text()
+               : Text::counted(countOf(strange), "Exercise {} was mostly answered wrongly, for no known reason.",
+                               "Exercises {} were mostly answered wrongly, for no known reason.", listText(strange));
 }
 
 } // namespace
@@ -71,13 +107,15 @@ Text anotherSheetWarning(const ClassMarks& marks, const SheetRecipe& recipe, boo
             tally.add(answer);
     }
     constexpr int fewestToJudge = 3;
-    if (tally.read < fewestToJudge || 4 * tally.right > 3 * tally.read)
+    const Text strange = strangeExercisesWarning(marks);
+    const bool isNearlyAllRight =
+        countOf(marks.students) < largeClass ? 4 * tally.right > 3 * tally.read : 10 * tally.right > 9 * tally.read;
+    if (tally.read < fewestToJudge || (isNearlyAllRight && strange.empty()))
         return {};
     if (Text warning = otherHandoutWarning(marks, recipe, hasRoster); !warning.empty())
         return warning;
     // With another seed, some answers are right by chance and some wrong ones have a known slip. In a large class that
     // can come to more than half, but it is then rare for anyone to do well.
-    constexpr int largeClass = 10;
     const auto didWell = [](const MarkedStudent& student) {
         return 4 * student.score() > 3 * countOf(student.answers);
     };
@@ -87,7 +125,7 @@ Text anotherSheetWarning(const ClassMarks& marks, const SheetRecipe& recipe, boo
     const Text finding = 2 * tally.explained < tally.read ? Text("Most answers are wrong for no known reason.")
                          : tally.right == 0               ? Text("No answer is right.")
                          : fewDidWell                     ? Text("Most answers are wrong, and almost nobody did well.")
-                                                          : Text();
+                                                          : strange;
     if (finding.empty())
         return {};
     return Text(hasRoster ? phrase("{} Check that the seed, the GPUs, the kinds and the arithmetic are those on the "

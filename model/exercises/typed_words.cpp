@@ -152,7 +152,12 @@ std::string withoutUnitWords(ExerciseKind kind, std::string answer)
 
 bool countsWarps(std::string_view answer)
 {
-    const std::string unit = squeezed(answer.substr(std::min(answer.size(), answer.find_last_of("0123456789") + 1)));
+    const std::string_view after = answer.substr(std::min(answer.size(), answer.find_last_of("0123456789") + 1));
+    // After a dash or a colon it is a reason, not a unit.
+    if (withoutSpaces(after).find_first_of("-:") == 0 ||
+        answer.find_first_of("(;", answer.find_first_of("0123456789")) != std::string_view::npos)
+        return false;
+    const std::string unit = squeezed(after);
     return std::ranges::any_of(typedWords("count of warps"),
                                [&](const std::string& word) { return squeezed(word) == unit; });
 }

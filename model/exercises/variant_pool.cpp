@@ -143,15 +143,19 @@ Exercise VariantPool::pick(Dice dice, std::set<std::uint64_t>& taken) const
 
 Exercise VariantPool::numbered(Dice dice, int number) const
 {
-    // The answers are in ascending order, so they are taken with a stride that reaches them all.
+    // Students see the number, so it must not tell the answer. Each round has every answer equally often, shuffled.
+    constexpr int shortestRound = 10;
     const int answers = countOf(m_byAnswer);
-    int stride = dice.between(1, answers);
-    while (std::gcd(stride, answers) != 1)
-        ++stride;
-    const std::int64_t start = dice.between(0, answers - 1);
-    const std::vector<Variant>& group = m_byAnswer[(start + std::int64_t{number} * stride) % answers];
+    const int length = (shortestRound + answers - 1) / answers * answers;
+    std::vector<int> order(length);
+    std::iota(order.begin(), order.end(), number / length * length);
+    Dice shuffle = dice.with(number / length);
+    for (int last = length - 1; last > 0; --last)
+        std::swap(order[last], order[shuffle.between(0, last)]);
+    const int place = order[number % length];
+    const std::vector<Variant>& group = m_byAnswer[place % answers];
     const std::int64_t member = dice.between(0, drawsPerSurvey);
-    return drawn(group[(member + number / answers) % countOf(group)]);
+    return drawn(group[(member + place / answers) % countOf(group)]);
 }
 
 } // namespace warpfit

@@ -16,7 +16,7 @@ public:
     bool empty() const { return m_byAnswer.empty(); }
     /// Every answer is as likely as any other. Adds to `taken`, and tries not to repeat what is there.
     Exercise pick(Dice dice, std::set<std::uint64_t>& taken) const;
-    /// Takes the answers in turn, from a start that the dice choose.
+    /// A run of numbers from 0 has the answers about equally often, in an order that the dice choose.
     Exercise numbered(Dice dice, int number) const;
 
     struct Variant {

@@ -298,7 +298,7 @@ scene("it follows a Chinese browser, with no more glyphs than its own words need
 
 scene("the menu changes the language, and keeps unsaved work", {}, async (app) => {
   await app.type(registers, "128");
-  await app.menu("View", "Language");
+  await app.menu("Help", "Language");
   const { x, y } = await app.find("简体中文");
   await Promise.all([app.page.waitForNavigation().then(() => until("the new page", () => app.matching("文件").catch(() => []).then((found) => found[0]))), app.page.mouse.click(x + 20, y + 8)]);
   assert.match(await app.headline(), /2 个线程块/);

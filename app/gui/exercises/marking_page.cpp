@@ -5,6 +5,7 @@
 #include "app/gui/document/saving.h"
 #include "app/gui/exercises/form_row.h"
 #include "app/gui/lessons/pile_choice.h"
+#include "model/base/csv.h"
 #include "model/courseware/zip_file.h"
 #include "model/exercises/feedback_page.h"
 #include "model/exercises/sheet.h"
@@ -49,10 +50,10 @@ MarkingPage::MarkingPage(QWidget* parent)
       m_feedback(new QPlainTextEdit), m_reader(new BackgroundRunner(this)), m_runner(new BackgroundRunner(this))
 {
     m_summary->setObjectName(QStringLiteral("class-summary"));
-    m_summary->setText(
-        tr("Set the seed, the kinds and the GPUs to those on the key, and open the class list if the sheets came "
-           "from one. Then open the class's answers: a CSV "
-           "headed Student,Q1,Q2,… or Student,Exercise,Answer, or a report from Moodle or Canvas."));
+    m_summary->setText(tr("Set the seed, the kinds, the GPUs and the arithmetic to those on the key, and open the "
+                          "class list if the sheets came "
+                          "from one. Then open the class's answers: a CSV "
+                          "headed Student,Q1,Q2,… or Student,Exercise,Answer, or a report from Moodle or Canvas."));
     m_table->setAccessibleName(tr("Marks"));
     m_table->setModel(m_marks);
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);
@@ -95,8 +96,8 @@ MarkingPage::MarkingPage(QWidget* parent)
     connect(m_save, &QPushButton::clicked, this, [this] {
         const ClassMarks& marks = *m_marks->marks();
         saveBytesAs(this, "marks.csv", tr("CSV (*.csv)"),
-                    m_roster ? gradeBookCsv(marks, *m_roster, title(), windowLanguage())
-                             : marksCsv(marks, windowLanguage()),
+                    markedForExcel(m_roster ? gradeBookCsv(marks, *m_roster, title(), windowLanguage())
+                                            : marksCsv(marks, windowLanguage())),
                     lossOfAnswers);
     });
     connect(m_saveForCanvas, &QPushButton::clicked, this, [this] {

@@ -209,6 +209,8 @@ void addPractice(MainWindow& window)
         dialog->setVisible(true);
         dialog->raise();
         dialog->activateWindow();
+        // The button that closed it still has the focus.
+        dialog->findChild<QuestionSheet*>()->setFocus();
     };
     window.menu(MainWindow::Menu::Teach).addAction(PracticeDialog::tr("P&ractice…"), &window, open);
 }

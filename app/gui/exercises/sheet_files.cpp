@@ -3,6 +3,7 @@
 #include "app/gui/exercises/sheet_pdf.h"
 #include "model/base/pause.h"
 #include "model/courseware/zip_file.h"
+#include "widgets/common/strings.h"
 
 namespace warpfit {
 namespace {
@@ -14,10 +15,10 @@ Result<std::string> sharedSheetHtml(const SheetOrder& order)
     });
 }
 
-std::string pdfOfOne(const std::string& html)
+std::string pdfOfOne(const std::string& html, const QString& owner = {})
 {
     SheetPdf pdf;
-    pdf.add(html);
+    pdf.add(html, owner);
     return pdf.finish();
 }
 
@@ -35,7 +36,8 @@ std::string zipOfSheets(const ClassSheets& sheets, const SheetStyle& style, Shee
     for (const std::string& name : studentFileNames(sheets.roster())) {
         stopIfAsked(stop);
         const std::string html = sheets.studentHtml(countOf(files), style);
-        files.push_back(format == SheetFormat::Pdf ? ZipEntry{name + ".pdf", pdfOfOne(html)}
+        const QString owner = toQString(sheets.roster().students[files.size()].label());
+        files.push_back(format == SheetFormat::Pdf ? ZipEntry{name + ".pdf", pdfOfOne(html, owner)}
                                                    : ZipEntry{name + ".html", html});
     }
     return zipFile(files);
@@ -47,7 +49,7 @@ std::string pdfOfClass(const ClassSheets& sheets, SheetStyle style, const std::s
     SheetPdf pdf;
     for (int student = 0; style.part != SheetPart::Key && student < countOf(sheets.roster().students); ++student) {
         stopIfAsked(stop);
-        pdf.add(sheets.studentHtml(student, style));
+        pdf.add(sheets.studentHtml(student, style), toQString(sheets.roster().students[student].label()));
     }
     if (std::exchange(style.part, SheetPart::Key) != SheetPart::Questions)
         pdf.add(sheets.html(style));

@@ -39,9 +39,10 @@ SheetPdf::SheetPdf() : m_writer(&m_bytes)
     m_writer.setResolution(96);
 }
 
-void SheetPdf::add(const std::string& html)
+void SheetPdf::add(const std::string& html, const QString& owner)
 {
-    const QSizeF size(m_writer.width(), m_writer.height());
+    constexpr int footHeight = 24;
+    const QSizeF size(m_writer.width(), m_writer.height() - footHeight);
     QTextDocument document;
     document.documentLayout()->setPaintDevice(&m_writer);
     document.setPageSize(size);
@@ -63,6 +64,10 @@ void SheetPdf::add(const std::string& html)
         m_painter.setClipRect(context.clip);
         document.documentLayout()->draw(&m_painter, context);
         m_painter.restore();
+        const QRectF foot(0, size.height(), size.width(), footHeight);
+        m_painter.drawText(foot, Qt::AlignBottom | Qt::AlignLeft, owner);
+        m_painter.drawText(foot, Qt::AlignBottom | Qt::AlignRight,
+                           QStringLiteral("%1 / %2").arg(page + 1).arg(document.pageCount()));
     }
 }
 

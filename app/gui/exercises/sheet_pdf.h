@@ -12,8 +12,9 @@ class SheetPdf {
 public:
     SheetPdf();
 
-    /// On a new page. The first gives the PDF its title.
-    void add(const std::string& html);
+    /// On a new page. The first gives the PDF its title. Each page's foot has its number and `owner`, since pages come
+    /// apart.
+    void add(const std::string& html, const QString& owner = {});
     std::string finish();
 
 private:

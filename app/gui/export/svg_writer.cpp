@@ -52,7 +52,6 @@ public:
         m_xml.writeStartElement("svg");
         m_xml.writeAttribute("xmlns", "http://www.w3.org/2000/svg");
         m_xml.writeAttribute("xmlns:xlink", "http://www.w3.org/1999/xlink");
-        m_xml.writeAttribute("xml:space", "preserve");
         // Chinese and Japanese share characters but draw them differently, so a reader picks its font by this.
         m_xml.writeAttribute("xml:lang", QString::fromStdString(windowLanguage().code()).replace(u'_', u'-'));
         writeSize(m_page);
@@ -116,6 +115,8 @@ public:
             // A reader without this font squeezes its own into the same room.
             m_xml.writeAttribute("textLength", QString::number(item.width()));
             m_xml.writeAttribute("lengthAdjust", "spacingAndGlyphs");
+            // On each one, since Chromium does not inherit it. A run between two fonts begins or ends with a space.
+            m_xml.writeAttribute("xml:space", "preserve");
             // The XML writer drops the control characters that XML forbids.
             m_xml.writeCharacters(item.text());
         });

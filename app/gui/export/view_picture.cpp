@@ -84,10 +84,14 @@ void drawTitle(QPainter& painter, MainWindow& window)
     }
     drawKernelBadge(painter, {room.left(), em / 2, em, em}, workspace.scenario().markOf(workspace.selectedKernel()));
     room.setLeft(room.left() + 1.5 * em);
-    const QString title = toQString(Text("{} on {}: {}", shortened(workspace.kernel().name, 32), gpuTitle(gpu),
-                                         headlineText(gpu, workspace.kernel())));
-    const double fit = room.width() / (window.fontMetrics().horizontalAdvance(title) + em);
-    painter.setFont(scaledFont(window.font(), std::clamp(fit, 0.7, 1.0)));
+    QString title = toQString(Text("{} on {}: {}", shortened(workspace.kernel().name, 32), gpuTitle(gpu),
+                                   headlineText(gpu, workspace.kernel())));
+    constexpr double smallest = 0.7;
+    const auto fit = [&] { return room.width() / (window.fontMetrics().horizontalAdvance(title) + em); };
+    // The last figures matter least, and half of one would mislead.
+    while (fit() < smallest && title.contains(u" · "))
+        title.truncate(title.lastIndexOf(u" · "));
+    painter.setFont(scaledFont(window.font(), std::clamp(fit(), smallest, 1.0)));
     drawLabel(painter, room, title, theme().text);
 }
 

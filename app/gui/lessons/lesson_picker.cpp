@@ -75,7 +75,8 @@ void LessonPicker::showProgress()
     cards.resize(courseLessons().size());
     for (int number = 0; const Lesson& lesson : courseLessons()) {
         LessonCard& card = cards[number++];
-        card.title = toQString(Text("{}. {}", number, lessonTitle(lesson, windowLanguage())));
+        card.title =
+            toQString(Text::meaning("a numbered exercise", "{}. {}", number, lessonTitle(lesson, windowLanguage())));
         card.summary = toQString(lessonSummary(lesson, windowLanguage()));
         card.steps = countOf(lesson.steps);
         card.doneSteps = countOf(LessonProgress::load(toQString(lesson.id), card.steps).doneSteps);

@@ -58,7 +58,7 @@ void addPlayingActions(QMenu& menu, MainWindow& window, LessonPlayer& player, Pr
                     LessonPlayer::tr("Lessons (*.json);;All files (*)")},
                    [&](const QString& path) { showIfFailed(&window, openLessonFile(player, path, true)); });
     });
-    menu.addAction(LessonPlayer::tr("&Save my lesson answers…"), &window,
+    menu.addAction(LessonPlayer::tr("Save &my lesson answers…"), &window,
                    [&window] { LessonAnswersDialog::offer(window, window.files().folder()); });
     menu.addAction(LessonPlayer::tr("&Present"), Qt::Key_F5, &presenter, [&presenter] { presenter.begin(); });
     for (QAction* action :

@@ -29,7 +29,9 @@ void resumeStep(MainWindow& window, LessonPlayer& player, const QJsonObject& wor
     if (!work["isAsking"].toBool())
         player.reveal();
     window.showView(work["view"].toString());
-    parseJson(work["tried"].toString().toStdString()).and_then(scenarioFromJson).map([&](const Scenario& tried) {
+    parseJson(work["tried"].toString().toStdString()).and_then(scenarioFromJson).map([&](Scenario tried) {
+        // It is the step's title, perhaps in another language now.
+        tried.name = window.workspace().scenario().name;
         window.workspace().document().edit(MainWindow::tr("Changes before the reload"),
                                            [&](Scenario& scenario) { scenario = tried; });
     });

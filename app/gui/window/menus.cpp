@@ -150,10 +150,11 @@ void finishMenus(MainWindow& window)
     view.addSeparator();
     addTextSizeMenu(view, window.workspace().guide());
     addThemeMenu(view);
-    addLanguageMenu(view, window);
 
     QMenu& help = window.menu(MainWindow::Menu::Help);
     help.addSeparator();
+    // Not beside the theme: a lesson's question locks that menu, just when its words matter most.
+    addLanguageMenu(help, window);
     help.addAction(MainWindow::tr("&About Warpfit"), [&window] {
         tell(&window,
              MainWindow::tr("Warpfit %1 shows how CUDA thread blocks fit into the SMs of a GPU.\n\nIt uses Qt and "

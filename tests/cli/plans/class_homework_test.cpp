@@ -95,6 +95,17 @@ TEST_F(ClassHomework, MarksThatFitOtherSheetsSaySo)
                 HasSubstr("again without the class list"));
 }
 
+TEST_F(ClassHomework, MarksThatFitOnlySomeExercisesSaySo)
+{
+    const std::string list = listOf(30);
+    const std::vector<std::string> mark{"mark", "-", "--seed", "7", "--roster", list};
+    EXPECT_EQ(runCli(mark, perfectAnswers({"--seed", "7", "--roster", list})).err, "");
+    EXPECT_THAT(runCli(mark, perfectAnswers({"--seed", "7", "--roster", list, "--textbook"})).err,
+                HasSubstr("again with it (--textbook)"));
+    EXPECT_THAT(runCli(mark, perfectAnswers({"--seed", "7", "--roster", list, "--gpu", "gtx-1080,t4,a100,b200"})).err,
+                HasSubstr("Check that the seed"));
+}
+
 TEST_F(ClassHomework, EachStudentsFileHasNoKeyAndNoSeed)
 {
     const std::vector<std::string> flags{"--seed", "86421357", "--count", "4", "--roster", listOf(5)};

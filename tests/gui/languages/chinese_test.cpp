@@ -165,6 +165,7 @@ TEST_F(LanguageMenu, GoesOnWithTheLessonInTheNewLanguage)
     EXPECT_EQ(player.index(), 3);
     EXPECT_TRUE(player.isAsking());
     EXPECT_EQ(player.staged().step.title, "寄存器");
+    EXPECT_THAT(window().windowTitle(), testing::Not(Says("Registers")));
 }
 
 } // namespace

@@ -32,7 +32,8 @@ TEST(ChineseNames, TheNearestIsSuggested)
 
 TEST(ChineseNames, AreCutBetweenCharacters)
 {
-    EXPECT_EQ(shortened("矩阵乘法", 8), "矩阵…");
+    EXPECT_EQ(shortened("矩阵乘法", 5), "矩阵…");
+    EXPECT_EQ(shortened("分块矩阵乘法核函数", 24), "分块矩阵乘法核函数");
     EXPECT_EQ(shortKernelName("void 算子::卷积(float*)"), "卷积");
 }
 

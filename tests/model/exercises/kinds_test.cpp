@@ -158,11 +158,14 @@ TEST(TypedAnswers, AreRightInEveryShippedLanguage)
     };
     const std::vector<Case> cases{
         {onA100(ExerciseKind::Blocks, kernel),
-         {"4", "４", "4 个线程块", "每个 SM 4 个", "答案：4", "4（寄存器）"},
-         {"4%", "4 warps", "4 个线程束"},
-         {"4 或 5", "4 左右"}},
+         {"4", "４", "4 个线程块", "每个 SM 4 个", "答案：4", "4（寄存器）", "4 - warps", "4 blocks (64/13)",
+          "4; limited by 64 warp slots", "4 (50% occupancy)", "65536/16384 = 4"},
+         {"4%", "4 warps", "4 个线程束", "64/13=4.9"},
+         {"4 或 5", "4 左右", "4 (5)", "4 (or 5)", "4; maybe 5", "4 = 50%", "≈4"}},
+        {onA100(ExerciseKind::Blocks, {.threads = {512}, .regs = 16}), {"4 warps", "4 线程束"}, {"64 warps"}, {}},
         {onA100(ExerciseKind::Occupancy, kernel),
-         {"50", "50%", "50 %", "0.5", ".5", "0,5", "５０％", "32/64", "50 percent", "Occupancy: 50%", "百分之50"},
+         {"50", "50%", "50 %", "0.5", ".5", "0,5", "５０％", "32/64", "50 percent", "Occupancy: 50%", "百分之50",
+          "50% (32/64)", "≈50%", "32/64 = 50%"},
          {"0.5%", "51", "100"},
          {"50-60", "half", "<50"}},
         {onA100(ExerciseKind::Limit, kernel),
@@ -256,6 +259,21 @@ TEST(ExerciseVariants, DependOnTheIdAsItSurvivesASpreadsheet)
         EXPECT_EQ(kernels(same), kernels("00123")) << same;
     EXPECT_EQ(kernels("AB12"), kernels("ab12"));
     EXPECT_NE(kernels("1230"), kernels("123"));
+}
+
+TEST(ExerciseVariants, HaveNumbersThatDoNotTellTheAnswer)
+{
+    std::set<std::string> patterns;
+    for (std::uint32_t seed = 1; seed <= 8; ++seed) {
+        const auto variants =
+            ExerciseVariants::of({.seed = seed, .count = 1, .kinds = {ExerciseKind::Sharing}}).value();
+        std::string pattern;
+        for (int number = 0; number < 10; ++number)
+            pattern += rightAnswer(variants.variant(0, number)).value == 0 ? 'n' : 'y';
+        EXPECT_EQ(std::ranges::count(pattern, 'y'), 5) << pattern;
+        patterns.insert(pattern);
+    }
+    EXPECT_GE(patterns.size(), 6U);
 }
 
 // Sheets on paper and banks on a platform are marked weeks later, perhaps by a newer release.
