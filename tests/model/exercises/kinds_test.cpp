@@ -295,7 +295,7 @@ TEST(ExerciseVariants, StayAsTheyWereHandedOut)
         for (int each = 0; each < 10 * recipe.count; ++each)
             note(variants.variant(each / 10, each % 10));
     }
-    EXPECT_EQ(checksumOf(figures), 0U);
+    EXPECT_EQ(checksumOf(figures), 4060533132U);
 }
 
 } // namespace
