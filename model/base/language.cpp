@@ -7,9 +7,10 @@
 #include "model/base/utf8.h"
 #include "model/base/words.h"
 
-#include <muParserInt.h>
+#include <muParser.h>
 
 #include <algorithm>
+#include <cmath>
 #include <unordered_map>
 
 namespace warpfit {
@@ -17,6 +18,7 @@ namespace {
 
 /// gettext's rules look at a count's last two digits, and at whether it is small.
 constexpr int pluralCycle = 100;
+constexpr int mostPluralForms = 9;
 
 std::vector<int> pluralFormsByCount(const std::string& rule)
 {
@@ -24,12 +26,14 @@ std::vector<int> pluralFormsByCount(const std::string& rule)
     std::vector<int> forms;
     try {
         double count = 0;
-        mu::ParserInt parser;
+        mu::Parser parser;
+        parser.DefineOprt(
+            "%", [](double left, double right) { return std::fmod(left, right); }, mu::prMUL_DIV);
         parser.DefineVar("n", &count);
         parser.SetExpr(start == std::string::npos ? "" : rule.substr(start + 7, rule.find(';', start) - start - 7));
         for (int each = 0; each < 2 * pluralCycle; ++each) {
             count = each;
-            forms.push_back(static_cast<int>(std::clamp(parser.Eval(), 0.0, 9.0)));
+            forms.push_back(static_cast<int>(std::fmin(std::fmax(parser.Eval(), 0), mostPluralForms)));
         }
     } catch (const mu::ParserError&) {
         throw Error{"Plural-Forms", Text("The header has no rule for plurals that can be read."),
