@@ -121,10 +121,11 @@ Text feedbackText(const MarkedAnswer& answer)
         return answer.wasAsked ? Text("Exercise {}: no answer; it is {}.", answer.exercise, right)
                                : Text("Exercise {}: the quiz did not ask it.", answer.exercise);
     case Verdict::Unreadable:
-        return Text(isAnsweredInWords(answer.kind)
-                        ? phrase("Exercise {}: \"{}\" is not one of the choices, so mark it by hand; it is {}.")
-                        : phrase("Exercise {}: \"{}\" is not one number, so mark it by hand; it is {}."),
-                    answer.exercise, given, right);
+        return Text(
+            isAnsweredInWords(answer.kind)
+                ? phrase("Exercise {}: \"{}\" is not one of the choices, so it is left for marking by hand; it is {}.")
+                : phrase("Exercise {}: \"{}\" is not one number, so it is left for marking by hand; it is {}."),
+            answer.exercise, given, right);
     case Verdict::Wrong:
         break;
     }

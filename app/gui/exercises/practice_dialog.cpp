@@ -25,7 +25,10 @@ StagedQuestion practiceQuestion(const Exercise& exercise)
 {
     const Language language = windowLanguage();
     const RightAnswer right = rightAnswer(exercise);
-    StagedQuestion question{.question = answerLabel(exercise).str(language), .unit = right.isPercent ? "%" : ""};
+    // This kind's question asks for the limit too, which the box has no room for.
+    const Text asked =
+        exercise.kind == ExerciseKind::Blocks ? Text("Type only the number of blocks.") : answerLabel(exercise);
+    StagedQuestion question{.question = asked.str(language), .unit = right.isPercent ? "%" : ""};
     for (const AnswerChoice& choice : right.choices)
         question.choices.push_back(choice.text.str(language));
     return question;
