@@ -69,7 +69,7 @@ def main() -> None:
         "icon": f"data:image/svg+xml;base64,{icon}",
         "version": html.escape(arguments.version),
         "notices": "\n".join(notice(title, Path(file)) for title, file in arguments.notice),
-        "scripts": f"const pageWords = {words};\n" + "\n".join(script.read_text(encoding="utf-8") for script in scripts),
+        "scripts": "\n".join([f"const pageWords = {words};", *(script.read_text("utf-8") for script in scripts)]),
     }
     site_source = f'<span id="source-here"></span> {link(arguments.source_url or SOURCE_ARCHIVE)}'
     file_source = f'<span id="source-beside"></span> {SOURCE_ARCHIVE}'
