@@ -2,6 +2,7 @@
 
 #include "app/cli/display_width.h"
 
+#include <algorithm>
 #include <condition_variable>
 #include <ostream>
 
@@ -29,7 +30,7 @@ protected:
     {
         const std::scoped_lock lock(m_line.m_writing);
         if (m_isTerminal && count > 0) {
-            m_line.rewrite({});
+            m_line.rewrite({}, 0);
             m_line.m_isMidLine = bytes[count - 1] != '\n';
         }
         return m_target->sputn(bytes, count);
@@ -66,7 +67,7 @@ ProgressLine::ProgressLine(std::ostream& out, std::ostream& err, Terminals termi
 ProgressLine::~ProgressLine()
 {
     m_clock = {};
-    rewrite({});
+    rewrite({}, 0);
 }
 
 void ProgressLine::start()
@@ -101,18 +102,20 @@ void ProgressLine::draw(std::chrono::seconds elapsed)
     const Text words = share < 1 ? Text("{}, {}%, {} s so far", Text(m_activity.load()), static_cast<int>(100 * share),
                                         elapsed.count())
                                  : Text("working, {} s so far", elapsed.count());
-    rewrite("warpfit-cli: " + words.str(m_translate));
+    const std::string line = "warpfit-cli: " + words.str(m_translate);
+    rewrite(line, displayWidth(line));
 }
 
 /// With spaces and carriage returns, which every terminal knows.
-void ProgressLine::rewrite(const std::string& line)
+void ProgressLine::rewrite(const std::string& line, std::size_t columns)
 {
     if (line == m_shown)
         return;
-    const std::string bytes = paddedTo(displayWidth(m_shown), line) + '\r';
+    const std::string bytes = line + std::string(m_shownColumns - std::min(m_shownColumns, columns), ' ') + '\r';
     m_err->target().sputn(bytes.data(), std::ssize(bytes));
     m_err->target().pubsync();
     m_shown = line;
+    m_shownColumns = columns;
 }
 
 } // namespace warpfit::cli

@@ -30,7 +30,7 @@ public:
 private:
     class Tap;
 
-    void rewrite(const std::string& line);
+    void rewrite(const std::string& line, std::size_t columns);
 
     Terminals m_terminals;
     Text::Translate m_translate;
@@ -38,6 +38,7 @@ private:
     std::atomic<double> m_share = 1;
     std::mutex m_writing;
     std::string m_shown;
+    std::size_t m_shownColumns = 0;
     bool m_isMidLine = false; ///< Other output has left a line unfinished
     std::unique_ptr<Tap> m_out;
     std::unique_ptr<Tap> m_err;

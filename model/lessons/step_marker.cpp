@@ -31,8 +31,8 @@ Text markLessonQuestion(MarkedAnswer& marked, MarkedStep& step, const StagedQues
     marked.verdict = question.accepts(guess) ? Verdict::Right : Verdict::Wrong;
     if (marked.verdict == Verdict::Right)
         return {};
-    const Text wrong = question.choices.empty() ? Text("gave {}; it is {}.", marked.given, question.answer)
-                                                : Text("chose \"{}\"; it is \"{}\".", marked.given, question.answer);
+    Text wrong = question.choices.empty() ? Text("gave {}; it is {}.", marked.given, question.answer)
+                                          : Text("chose \"{}\"; it is \"{}\".", marked.given, question.answer);
     const StagedSlip* slip = question.slipBehind(guess);
     if (slip == nullptr)
         return wrong;
