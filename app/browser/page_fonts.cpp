@@ -7,6 +7,7 @@
 #include "widgets/common/strings.h"
 
 #include <QApplication>
+#include <QFile>
 #include <QFontDatabase>
 #include <QFontMetrics>
 
@@ -19,7 +20,11 @@ void replacePageFont()
 {
     static int loaded = -1;
     QFontDatabase::removeApplicationFont(loaded);
-    loaded = QFontDatabase::addApplicationFont(QStringLiteral("/page-font.ttf"));
+    // Qt knows a font that is still in use by its file's name, and would take the smaller one again.
+    static int count = 0;
+    const QString path = QStringLiteral("/page-font-%1.ttf").arg(++count);
+    QFile::rename(QStringLiteral("/page-font.ttf"), path);
+    loaded = QFontDatabase::addApplicationFont(path);
     QEvent change(QEvent::FontChange);
     for (QWidget* widget : QApplication::allWidgets()) {
         QApplication::sendEvent(widget, &change);

@@ -291,7 +291,7 @@ const chineseBrowser = (page) =>
 scene("it follows a Chinese browser, with no more glyphs than its own words need", { prepare: chineseBrowser }, async (app) => {
   assert.match(await app.headline(), /3 个线程块/);
   assert.equal(await app.page.evaluate(() => document.documentElement.lang), "zh-CN");
-  assert.equal(await hasGlyphs(app, (await app.headline()).replace(/[ -~]/g, "")), true);
+  assert.equal(await hasGlyphs(app, (await app.headline()).replace(/[\n -~]/g, "")), true);
   assert.deepEqual(await app.matching({ clipped: true }), []);
   assert.equal(fontsFetched(app), 1);
 });

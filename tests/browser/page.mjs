@@ -25,7 +25,7 @@ export async function until(what, ask, seconds = 60) {
 /** As plain as a server can be: no headers but the type of a page. `pages` are served too, by name. */
 export async function serve(pages = {}) {
   const server = createServer((request, response) => {
-    const name = basename(request.url) || "index.html";
+    const name = basename(request.url.split("?")[0]) || "index.html";
     const found = name in pages || existsSync(join(siteFolder, name));
     response.writeHead(found ? 200 : 404, name.endsWith(".html") ? { "Content-Type": "text/html" } : {});
     response.end(found ? (pages[name] ?? readFileSync(join(siteFolder, name))) : "");
