@@ -25,6 +25,8 @@ void replacePageFont()
     const QString path = QStringLiteral("/page-font-%1.ttf").arg(++count);
     QFile::rename(QStringLiteral("/page-font.ttf"), path);
     loaded = QFontDatabase::addApplicationFont(path);
+    // Emptying Qt's cache of fonts reaches each QFont only once. A new cache reaches them all.
+    QFont::cleanup();
     QEvent change(QEvent::FontChange);
     for (QWidget* widget : QApplication::allWidgets()) {
         QApplication::sendEvent(widget, &change);

@@ -1,6 +1,7 @@
 // The built site, used as a student or a lecturer would. BROWSER=firefox runs the same in Firefox.
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync, statSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { deflateSync, gzipSync } from "node:zlib";
@@ -313,6 +314,28 @@ scene("a name brings the glyphs that it needs", { start: `#${linkTo(named("熊�
   await app.drop({ "计划.json": JSON.stringify(named("喆")) });
   await app.find({ type: "warpfit::MainWindow", text: /^计划\.json/ });
   assert.equal(await hasGlyphs(app, "熊猫喆"), true);
+});
+
+scene("a Chinese title is typed with an input method", { start: "?language=zh_CN", ...chromiumOnly }, async (app) => {
+  await app.menu("教学", /^习题/);
+  await app.click({ type: "QLineEdit", name: "标题" });
+  const keyboard = await app.page.createCDPSession();
+  await keyboard.send("Input.imeSetComposition", { text: "xiong'mao", selectionStart: 9, selectionEnd: 9 });
+  await keyboard.send("Input.insertText", { text: "熊猫" });
+  await app.find({ type: "QLineEdit", text: "熊猫" });
+  await until("the common characters", () => hasGlyphs(app, "熊猫"));
+});
+
+scene("a class's sheets are drawn with the students' names", { start: "?language=zh_CN" }, async (app) => {
+  await app.menu("教学", /^习题/);
+  const list = join(session.downloads, "名单.csv");
+  writeFileSync(list, "学号,姓名\n01,熊猫\n02,陶喆\n");
+  const [picker] = await Promise.all([app.page.waitForFileChooser(), app.click("打开学生名单…")]);
+  await picker.accept([list]);
+  await app.find({ id: "class-list", text: /2/ });
+  await app.click("保存 PDF…");
+  const words = execFileSync("pdftotext", ["-", "-"], { input: await saveAs(app, "sheets.pdf"), encoding: "utf8" });
+  assert.match(words, /熊猫[^]*线程块[^]*陶喆/);
 });
 
 scene("the single file speaks Chinese", { start: `${singleFile}?language=zh_CN#lesson=limits` }, async (app) => {

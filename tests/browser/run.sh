@@ -7,7 +7,8 @@ if ! prefix=$(resources/packaging/cross/toolchain.sh web --find); then
     echo "Skipped: there is no toolchain for the browser in the cache. ./run web builds it."
     exit
 fi
-./run setup libfast-float-dev fonttools qt6-l10n-tools "$([ "${BROWSER:-}" = firefox ] && echo firefox-esr || echo chromium)"
+./run setup libfast-float-dev fonttools qt6-l10n-tools poppler-utils \
+    "$([ "${BROWSER:-}" = firefox ] && echo firefox-esr || echo chromium)"
 export NODE_PATH=$prefix/../puppeteer/node_modules
 [ -d "$NODE_PATH" ] || npm install --silent --prefix "$prefix/../puppeteer" puppeteer-core@24.43.1
 resources/packaging/cross/web.sh print-results
