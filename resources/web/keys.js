@@ -36,6 +36,12 @@ function passStrayKeysOn(screen) {
   addEventListener("keydown", passOn);
 }
 
+/** An input method works only in Qt's hidden field, which a dialog takes the focus from as it opens. */
+function keepInputMethodReady(screen, isTyping) {
+  const focusField = () => isTyping() && document.querySelector("body > input[type=text]")?.focus({ preventScroll: true });
+  screen.addEventListener("focusin", () => setTimeout(focusField));
+}
+
 /** Qt would take them all, so they are stopped on their way to it. */
 function leaveKeysToBrowser(isEmbedded, isTyping) {
   const stopIf = (isOurs) => (event) => isOurs(event) && event.stopImmediatePropagation();

@@ -102,6 +102,7 @@ function listenToBrowser() {
   const isTyping = () => page.askProgram("isTyping");
   leaveKeysToBrowser(isEmbedded, isTyping);
   passStrayKeysOn(screenElement);
+  keepInputMethodReady(screenElement, isTyping);
   darkTheme.addEventListener("change", () => page.askProgram("theme", darkTheme.matches));
   if (isEmbedded) {
     addEventListener("hashchange", () => location.reload());

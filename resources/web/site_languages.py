@@ -30,6 +30,8 @@ def subset(letters: set[str]) -> bytes:
         text, font = Path(folder, "letters.txt"), Path(folder, "font.ttf")
         text.write_text("".join(sorted(letters & EVERY_LETTER)), encoding="utf-8")
         flags = ["--font-number=0", "--no-hinting", "--layout-features=", "--drop-tables+=vhea,vmtx,FFTM"]
+        # Text that was laid out with a smaller font must keep its letters in a larger one.
+        flags.append("--retain-gids")
         subprocess.run(["pyftsubset", FONT, *flags, f"--text-file={text}", f"--output-file={font}"], check=True)
         return font.read_bytes()
 

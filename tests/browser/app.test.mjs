@@ -316,6 +316,15 @@ scene("a name brings the glyphs that it needs", { start: `#${linkTo(named("熊�
   assert.equal(await hasGlyphs(app, "熊猫喆"), true);
 });
 
+scene("text on screen keeps its letters when a larger font arrives", { start: "?language=zh_CN#example=2&view=gpu" }, async (app) => {
+  const { x, y, width, height } = await app.find({ id: "kernel-status" });
+  const picture = async () => (await app.settle(), app.page.screenshot({ clip: { x, y, width, height }, encoding: "base64" }));
+  const before = await picture();
+  await app.page.evaluate(() => loadGlyphsFor("喆", page));
+  assert.equal(fontsFetched(app), 3);
+  assert.ok((await picture()) === before);
+});
+
 scene("a Chinese title is typed with an input method", { start: "?language=zh_CN", ...chromiumOnly }, async (app) => {
   await app.menu("教学", /^习题/);
   await app.click({ type: "QLineEdit", name: "标题" });
@@ -334,7 +343,7 @@ scene("a class's sheets are drawn with the students' names", { start: "?language
   await picker.accept([list]);
   await app.find({ id: "class-list", text: /2/ });
   await app.click("保存 PDF…");
-  const words = execFileSync("pdftotext", ["-", "-"], { input: await saveAs(app, "sheets.pdf"), encoding: "utf8" });
+  const words = execFileSync("pdftotext", ["-", "-"], { input: await saveAs(app, "习题.pdf"), encoding: "utf8" });
   assert.match(words, /熊猫[^]*线程块[^]*陶喆/);
 });
 

@@ -5,6 +5,8 @@
 #include "widgets/common/theme.h"
 #include "widgets/gpu/tile_painting.h"
 
+#include <QGuiApplication>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -16,6 +18,11 @@ QueueList::QueueList(QWidget* parent) : Canvas(parent)
     setObjectName(QStringLiteral("kernel-status"));
     setAccessibleName(tr("Each stream's queue, and what its kernel is doing"));
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    // A browser fetches glyphs when they are first needed.
+    connect(qGuiApp, &QGuiApplication::fontDatabaseChanged, this, [this] {
+        m_wrapped.clear();
+        m_laidOutFor = {};
+    });
 }
 
 void QueueList::setBoard(std::shared_ptr<const Scenario> scenario, QueueBoard board)
