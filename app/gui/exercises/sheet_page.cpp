@@ -4,6 +4,7 @@
 #include "app/gui/document/background_runner.h"
 #include "app/gui/document/saving.h"
 #include "app/gui/exercises/form_row.h"
+#include "app/gui/exercises/sheet_pdf.h"
 #include "app/gui/platform/file_choice.h"
 
 #include <QComboBox>
@@ -23,6 +24,7 @@ SheetPage::SheetPage(QWidget* parent)
     m_whom->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_whom->setMinimumContentsLength(26);
     m_preview->setAccessibleName(tr("Preview"));
+    m_preview->document()->setDefaultStyleSheet(QLatin1String(sheetTableRules));
     auto* choices = new QHBoxLayout;
     addLabelled(*choices, tr("Title"), m_title, 1);
     addLabelled(*choices, tr("Show"), m_part);

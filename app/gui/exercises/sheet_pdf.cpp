@@ -46,6 +46,7 @@ void SheetPdf::add(const std::string& html, const QString& owner)
     QTextDocument document;
     document.documentLayout()->setPaintDevice(&m_writer);
     document.setPageSize(size);
+    document.setDefaultStyleSheet(QLatin1String(sheetTableRules));
     document.setHtml(QString::fromStdString(html));
     keepTablesWhole(document);
     for (int page = 0; page < document.pageCount(); ++page) {

@@ -7,6 +7,9 @@
 
 namespace warpfit {
 
+/// For a QTextDocument that holds a sheet: Qt 6.8 draws no rules for a table's `border` alone.
+inline constexpr char sheetTableRules[] = "table[border] td, table[border] th { border: 1px solid darkgray; }";
+
 /// Sheets' HTML in, a PDF's bytes out: on the locale's paper, with no exercise cut by the end of a page.
 class SheetPdf {
 public:
