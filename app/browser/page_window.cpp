@@ -48,7 +48,7 @@ void adaptMenus(MainWindow& window)
     auto* paste = window.findChild<QAction*>(QStringLiteral("paste"));
     QObject::disconnect(paste, &QAction::triggered, window.findChild<ImportActions*>(), nullptr);
     QObject::connect(paste, &QAction::triggered, paste, [] { askPage("readClipboard"); });
-    window.menu(MainWindow::Menu::Help).addAction(MainWindow::tr("&Licence and source code"), [] {
+    window.menu(MainWindow::Menu::Help).addAction(MainWindow::tr("Li&cence and source code"), [] {
         askPage("showLicence");
     });
 }

@@ -188,7 +188,7 @@ int exerciseNumber(std::string_view cell)
     // Sheets ask for the limit too, which is not marked.
     if (isAmong(foldName(rest), {"limit", "limitedby", "limiter"}))
         return 0;
-    const bool endsNumber = rest.empty() || isAmong(rest, {".", ":", ")"}) || rest.starts_with('(') ||
+    const bool endsNumber = rest.empty() || isAmong(rest, {".", ":", ")", "题", "题答案"}) || rest.starts_with('(') ||
                             isAmong(rest.substr(0, 2), {". ", ": ", ") ", "- "}) ||
                             isAmong(foldName(rest), {"blocks", "blockspersm", "answer"});
     return endsNumber ? number : 0;

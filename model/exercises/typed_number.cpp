@@ -26,8 +26,9 @@ bool onlyIntroduces(std::string_view before)
 /// Words and signs that turn a number into a bound, a guess or a range.
 bool hedges(std::string_view before, std::string_view after)
 {
-    for (const std::string_view sign : {"<", ">", "~", "?",    "≥",    "≤",    "≈",  "±",  "＜", "＞", "～", "？",
-                                        "…", "½", "²", "以上", "以下", "左右", "百", "千", "万", "半", "月"}) {
+    for (const std::string_view sign :
+         {"<", ">", "~",    "?",    "≥",    "≤",  "≈",  "±",  "＜", "＞", "～", "？",   "…",
+          "½", "²", "以上", "以下", "左右", "百", "千", "万", "半", "月", "或", "大概", "也许"}) {
         if (after.find(sign) != std::string_view::npos)
             return true;
     }
@@ -76,8 +77,9 @@ bool changesTheNumber(std::string_view after)
     const bool goesOn =
         !words.empty() && isAmong(words[0], {"and", "per", "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug",
                                              "sep", "oct", "nov", "dec", "mrz", "mai", "okt", "dez"});
-    const bool monthInOtherLetters =
-        after.size() > 1 && after.find_first_of("-./") == 0 && static_cast<unsigned char>(after[1]) > 127;
+    // Chinese has no space after a comma or a full stop, and its months are among the hedges.
+    const bool monthInOtherLetters = after.find_first_of("-./") == 0 && after.substr(1) >= "\u0080" &&
+                                     (after.substr(1) < "\u4E00" || after.substr(1) >= "\uA000");
     return goesOn || monthInOtherLetters || !keepsItsMeaning(after.substr(0, reason));
 }
 

@@ -17,6 +17,18 @@
 #include <QRandomGenerator>
 
 namespace warpfit {
+namespace {
+
+int namesBeyondFont(const Roster& roster, const QFontMetrics& font)
+{
+    return static_cast<int>(std::ranges::count_if(roster.students, [&](const ListedStudent& student) {
+        return std::ranges::any_of(toQString(student.label()).toUcs4(), [&](char32_t letter) {
+            return QChar::isPrint(letter) && !QChar::isSpace(letter) && !font.inFontUcs4(letter);
+        });
+    }));
+}
+
+} // namespace
 
 RecipePanel::RecipePanel(std::function<Gpu()> scenarioGpu, QWidget* parent)
     : QWidget(parent), m_scenarioGpu(std::move(scenarioGpu)), m_seed(new CountBox), m_count(new CountBox),
@@ -130,6 +142,10 @@ void RecipePanel::setRoster(std::shared_ptr<const Roster> roster, const QString&
         lines = {Text::counted(count, "{}: {} student, with their own sheet.",
                                "{}: {} students, each with their own sheet.", fileName.toStdString(), count)};
         lines.insert(lines.end(), m_roster->notes.begin(), m_roster->notes.end());
+        if (const int lacking = namesBeyondFont(*m_roster, fontMetrics()); lacking > 0)
+            lines.push_back(
+                Text::counted(lacking, "The fonts lack a letter of {} name: a PDF loses it, and HTML keeps it.",
+                              "The fonts lack letters of {} names: a PDF loses them, and HTML keeps them.", lacking));
     }
     m_rosterState->setText(toQStrings(lines).join(u'\n'));
     emit changed();

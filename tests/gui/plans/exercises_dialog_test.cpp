@@ -125,6 +125,15 @@ TEST_F(ExercisesInWindow, UsesTheKindsTheScenariosGpuAndTheTextbook)
     EXPECT_THAT(preview(), Says("--kinds blocks,waves --textbook"));
 }
 
+TEST_F(ExercisesInWindow, CountsTheNamesThatAPdfCannotDraw)
+{
+    if (window.fontMetrics().inFontUcs4(U'\U00018B00'))
+        GTEST_SKIP() << "this computer has a font for the Khitan script";
+    chooseFile(folder.write("class.csv", "学号,姓名\n01,王伟\n02,王\U00018B00\n03,An Ode\n"));
+    click(find<QPushButton>("Open a class list…"));
+    EXPECT_THAT(find<QLabel>("class-list").text(), Says("The fonts lack a letter of 1 name"));
+}
+
 TEST_F(ExercisesInWindow, MakesAndMarksASheetForEachStudent)
 {
     const std::string list = "学号,姓名\n01,王伟\n02,王伟\n03,An Ode\n";

@@ -136,8 +136,8 @@ TEST(MoodleReports, TheWrongDownloadIsRefusedWithItsCure)
 
 TEST(MoodleReports, ALecturersOwnTableIsNotTakenForOne)
 {
-    for (const char* heading :
-         {"Name,Response 1,Response 2", "Name,Question 1,Question 2", "Name,1: On the T4,2: On"}) {
+    for (const char* heading : {"Name,Response 1,Response 2", "Name,Question 1,Question 2", "Name,1: On the T4,2: On",
+                                "姓名,第1题,第 2 题"}) {
         const ClassAnswers answers = readAnswers(heading + std::string("\nAn,3,-\n")).value();
         EXPECT_FALSE(answers.platform) << heading;
         EXPECT_THAT(answers.students[0].cells, ElementsAre(Pair(1, "3"), Pair(2, "-")));
