@@ -33,6 +33,8 @@ QList<QAction*> commandsIn(const QMenu& menu)
 void WindowTour::stopAt(QWidget& shown, const QString& stop)
 {
     window.settle();
+    // The last event may have changed a label, as a probe's end does. Qt lays it out before it paints.
+    QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
     if (const QString pictures = qEnvironmentVariable("WARPFIT_TOUR_PICTURES"); !pictures.isEmpty())
         shown.grab().save(pictures + "/" + stop + ".png");
     inspect(shown, stop);
