@@ -38,8 +38,8 @@ private:
     std::atomic<double> m_share = 1;
     std::mutex m_writing;
     std::string m_shown;
-    std::size_t m_shownColumns = 0;
-    bool m_isMidLine = false; ///< Other output has left a line unfinished
+    std::size_t m_shownColumns = 0; ///< Kept, since the destructor erases the line and measuring can throw
+    bool m_isMidLine = false;       ///< Other output has left a line unfinished
     std::unique_ptr<Tap> m_out;
     std::unique_ptr<Tap> m_err;
     std::jthread m_clock;
